@@ -4,6 +4,12 @@ import sys
 import pytest
 
 import w2v_viz as w2v
+from w2v_viz.errors import explain
+
+
+def test_only_a_surprise_is_explained_with_its_kind():
+    assert explain(w2v.InputError("Too big.")) == "Too big."
+    assert explain(ZeroDivisionError("by zero")) == "ZeroDivisionError: by zero"
 
 
 def test_a_warning_points_at_the_users_line(tmp_path):

@@ -29,6 +29,12 @@ class UnknownWordError(InputError, KeyError):
     __str__ = ValueError.__str__  # KeyError would put the whole message in quotes
 
 
+def explain(error: BaseException) -> str:
+    """An error in one line: with its kind, unless it is a user's mistake."""
+    known = isinstance(error, InputError | OSError)
+    return str(error) if known else f"{type(error).__name__}: {error}"
+
+
 def warn(message: str) -> None:
     """A warning that points at the user's line, however deep in the package it arises."""
     frames = enumerate(traceback.walk_stack(sys._getframe()), 1)
