@@ -6,6 +6,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import w2v_viz as w2v
+from tests.course.pdf import words_on
 from w2v_viz.cli import main
 from w2v_viz.cli.export import EXAMPLES
 
@@ -78,7 +79,7 @@ def test_ranges_and_the_key(export):
     with Image.open("a.gif") as gif:
         assert (gif.n_frames, gif.info["duration"]) == (2, 250)
     export("worksheet story.txt --seed 9 --hs --step 0 -o a.pdf --key b.pdf")
-    sheet, key = (PdfReader(name).pages[0].extract_text() for name in ("a.pdf", "b.pdf"))
+    sheet, key = (words_on(PdfReader(name).pages[0]) for name in ("a.pdf", "b.pdf"))
     assert "sheet 9" in sheet and "not found" not in sheet and "key to sheet 9" in key
 
 

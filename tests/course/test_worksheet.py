@@ -9,6 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 import w2v_viz as w2v
+from tests.course.pdf import words_on
 from w2v_viz.course.worksheet.layout import HEIGHT
 from w2v_viz.course.worksheet.pages import LOSS_SLACK, SLACK, side
 from w2v_viz.scenes.marks import Shape
@@ -169,9 +170,9 @@ def test_files(tmp_path):
     sheet = w2v.worksheet(seed=3, copies=2, paper="letter")
     pages = PdfReader(sheet.save(tmp_path / "sheet.pdf")).pages
     assert [tuple(page.mediabox[2:]) for page in pages] == [(612, 792)] * 4
-    assert "sheet 4" in pages[2].extract_text() and "not found" not in pages[2].extract_text()
+    assert "sheet 4" in words_on(pages[2]) and "not found" not in words_on(pages[2])
     key = PdfReader(sheet.key.save(tmp_path / "key.pdf", 2)).pages
-    assert len(key) == 1 and "not found" in key[0].extract_text()
+    assert len(key) == 1 and "not found" in words_on(key[0])
 
     odd = w2v.worksheet({f"<{i}>": i * i + 1 for i in range(20)})
     page = odd.save(tmp_path / "odd.html").read_text("utf-8")
