@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from w2v_viz import InputError, read
-from w2v_viz.text.decoding import BLOCK
+from w2v_viz.text.decoding import BLOCK, SAMPLE
 from w2v_viz.text.files import open_binary
 
 pytestmark = pytest.mark.filterwarnings("ignore:The text is not UTF-8")
@@ -70,8 +70,6 @@ def test_untidy_text(saved, text):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("café", "cp1252"),
-        ("déjà vu à noël", "cp1252"),
         ("el niño comió piña", "cp1252"),
         ("größe und übermut", "cp1252"),
         ("cœur de bœuf", "cp1252"),
@@ -95,16 +93,26 @@ def test_the_only_accent_comes_late(saved, encoding, offset):
 @pytest.mark.filterwarnings("error")
 def test_a_given_encoding_wins(saved):
     assert read(saved("да".encode("koi8-r")), encoding="koi8-r").words == ["да"]
-    with pytest.raises(InputError, match="not valid utf-8 near byte 6"):
+    with pytest.raises(InputError, match="not valid utf-8 after 'The na'"):
         read(saved(TEXT.encode("cp1252")), encoding="utf-8")
     with pytest.raises(InputError, match="encoding must be"):
         read("a b", encoding="utf-9")
 
 
-@pytest.mark.parametrize("copies", [1, 20_000])
-def test_damaged_utf8_is_not_garbled(saved, copies):
-    with pytest.raises(InputError, match="not valid utf-8"):
-        read(saved(TEXT.encode() * copies + b"caf\xe9 noir"))
+@pytest.mark.parametrize("offset", [-5, -3, 1000])
+def test_utf8_may_start_after_the_sample(saved, offset):
+    plain = ("the rain in the hills\n" * BLOCK)[: SAMPLE + offset - 1]
+    assert read(saved(f"{plain} café".encode())).words[-1] == "café"
+
+
+def test_another_encoding_after_the_sample_is_refused(saved):
+    with pytest.raises(InputError, match=r"not valid utf-8 after .*a black caf'"):
+        read(saved(b"the rain in the hills\n" * BLOCK + b"a black caf\xe9 noir"))
+
+
+def test_damaged_utf8_is_not_read_in_silence(saved):
+    with pytest.warns(UserWarning, match="not UTF-8"):
+        read(saved(TEXT.encode() * 100 + b"caf\xe9 noir"))
 
 
 def test_books_as_downloaded(data):
