@@ -3,6 +3,7 @@ import unicodedata
 from itertools import product
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -77,3 +78,8 @@ def test_real_languages(data):
     assert {len(word) for word in chinese.words if "一" <= word[0] <= "鿿"} == {1}
     assert "安全" in read(data / "languages/zh-segmented.txt", tokenizer="whitespace").words
     assert hindi.sentences == arabic.sentences == chinese.sentences == 1000
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\r\n"), max_size=4))
+def test_characters_are_unicode_graphemes(text):
+    assert tokenize(text, "characters") == regex.findall(r"\X", unicodedata.normalize("NFC", text))

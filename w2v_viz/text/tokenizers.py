@@ -37,6 +37,8 @@ _WORD = regex.compile(
 )
 # Soft hyphens, direction marks, the stroke that stretches Arabic: they spell nothing.
 _INVISIBLE = regex.compile(r"(?V1)[\p{Default_Ignorable_Code_Point}\u0640--[\u200b-\u200d]]")
+# What can be one character with its neighbour. Most texts have none, and need no search.
+_JOINING = regex.compile(r"[^\n\p{GCB=Other}\p{GCB=Control}]")
 _PLAIN = {"’": "'", "ʼ": "'", "´": "'", "™": " ", "İ": "i"}
 
 
@@ -53,7 +55,8 @@ def _words(text: str) -> list[str]:
 
 
 def _characters(text: str) -> list[str]:
-    return regex.findall(r"\X", normalize("NFC", text))
+    text = normalize("NFC", text)
+    return regex.findall(r"\X", text) if _JOINING.search(text) else list(text)
 
 
 def _last(pattern: str) -> Callable[[str], regex.Match | None]:
