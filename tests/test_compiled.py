@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from w2v_viz.compile_sign import TEXT
+from w2v_viz.compiled import COMPILING
 
 HELPER = "from w2v_viz.compiled import inlined\n@inlined\ndef step(x): return x + {}\n"
 MAIN = """
@@ -34,7 +34,7 @@ def test_code_is_loaded_from_disk_until_an_inlined_helper_is_edited(tmp_path):
 
 
 SLOW = """
-from w2v_viz.compile_sign import sign_if
+from w2v_viz.progress import sign_if
 from w2v_viz.compiled import compiled
 @compiled
 def inner(x): return x + 1
@@ -57,7 +57,7 @@ class Terminal(io.StringIO):
 def test_a_terminal_gets_one_sign_which_is_wiped(stream, progress, signs):
     with redirect_stderr(stream()) as stderr:
         exec(SLOW.format(progress), {})
-    assert stderr.getvalue() == f"\r{TEXT}\r{' ' * len(TEXT)}\r" * signs
+    assert stderr.getvalue() == f"\r{COMPILING}\r{' ' * len(COMPILING)}\r" * signs
 
 
 def test_a_notebook_gets_one_sign_which_is_emptied(tmp_path):
@@ -73,5 +73,5 @@ def test_a_notebook_gets_one_sign_which_is_emptied(tmp_path):
     # numba keeps a cell's code in IPython's cache folder, where an earlier run would be found.
     empty = {"XDG_CACHE_HOME": str(tmp_path), "IPYTHONDIR": str(tmp_path)}
     Client(notebook).execute(env=os.environ | empty | {"PYTHONPATH": os.pathsep.join(sys.path)})
-    assert shown == [{"text/plain": TEXT}]
+    assert shown == [{"text/plain": COMPILING}]
     assert [output.data for output in notebook.cells[0].outputs] == [{}]

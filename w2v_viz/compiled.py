@@ -1,7 +1,7 @@
 """The two decorators that turn a function into machine code."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -11,9 +11,11 @@ from numba import njit
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
-from w2v_viz.compile_sign import compiling
+from w2v_viz.progress import sign, sign_if
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+COMPILING = "Compiling for this processor, once. It takes a few seconds..."
 
 # Without numba's runtime (_nrt), code cannot allocate, and threads share no reference counts.
 _OPTIONS: dict[str, Any] = {
@@ -29,7 +31,7 @@ def compiled(function: F) -> F:
     """Compile on first call and keep the code on disk. The caller supplies every array."""
     dispatcher = njit(**_OPTIONS)(function)
     # numba calls this only for code that is neither in memory nor on disk.
-    dispatcher._compiler.compile = compiling()(dispatcher._compiler.compile)
+    dispatcher._compiler.compile = _compiling()(dispatcher._compiler.compile)
     with suppress(RuntimeError):  # no folder is writable: compile in each process
         dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
@@ -38,6 +40,12 @@ def compiled(function: F) -> F:
 def inlined(function: F) -> F:
     """A helper for compiled functions of the same folder, which costs no call. Not for Python."""
     return cast(F, njit(**INLINE)(function))
+
+
+@contextmanager
+def _compiling() -> Iterator[None]:
+    with sign(COMPILING), sign_if(False):  # nested, there is still one
+        yield
 
 
 class _Cache(FunctionCache):

@@ -105,5 +105,15 @@ def test_only_one_whole_run_is_rerun():
     assert "model.rerun" in str(model.inspect("king").frame().marks)
     model.train(epochs=1)
     assert "model.rerun" not in str(model.inspect("king").frame().marks)
-    with pytest.raises(w2v.InputError, match="5 epochs, but this model has had 6"):
+    with pytest.raises(w2v.InputError, match="one whole run"):
         model.rerun("king")
+    halves = w2v.Model(STORY, **SETTINGS).train(epochs=2).train(epochs=3)
+    with pytest.raises(w2v.InputError, match="one whole run"):
+        halves.rerun("king")
+
+
+def test_a_rerun_has_the_settings_that_were_given_to_train(tmp_path):
+    model = w2v.Model(STORY, **SETTINGS).train(alpha=0.2, window=1, epochs=3)
+    model.save(tmp_path / "model.npz")
+    for again in model.rerun("king"), w2v.load(tmp_path / "model.npz").rerun("king", STORY):
+        assert weights(again) == weights(model) and again.settings == model.settings

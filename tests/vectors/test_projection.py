@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist, pdist
 from sklearn.decomposition import PCA
 
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.unit import unit
 from w2v_viz.vectors.projection import along, pca, plane_through, tsne
 
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from w2v_viz import InputError, Vectors
 from w2v_viz.errors import UnknownWordError
-from w2v_viz.vectors.cosine import cosines, largest, unit
+from w2v_viz.unit import unit
+from w2v_viz.vectors.cosine import cosines, largest
 from w2v_viz.vectors.helpers import together
 
 RAW = np.linspace(-1, 2, 20, dtype=np.float32)

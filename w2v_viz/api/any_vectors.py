@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from w2v_viz.api.model import Model
-from w2v_viz.api.model_file import load
+import w2v_viz  # which loads the model's code only when it is used
 from w2v_viz.errors import InputError
 from w2v_viz.vectors.layout import is_model_file
 from w2v_viz.vectors.reading import load_vectors
@@ -17,7 +16,7 @@ def vectors_in(path: Path, limit: int | None = None, encoding: str = "utf-8") ->
     if not is_model_file(path):
         return load_vectors(path, limit, encoding=encoding)
     check_count("limit", limit)
-    model = load(path)
+    model = w2v_viz.load(path)
     return Vectors(model.words[:limit], model.syn0[:limit]) if limit else model.vectors
 
 
@@ -25,7 +24,7 @@ def vectors_of(given: Any, name: str = "vectors") -> Vectors:
     """Of a Model, Vectors or the path of either. `name` is the argument that gave it."""
     if isinstance(given, str | os.PathLike):
         return vectors_in(Path(given).expanduser())
-    vectors = given.vectors if isinstance(given, Model) else given
+    vectors = given.vectors if isinstance(given, w2v_viz.Model) else given
     if not isinstance(vectors, Vectors):
         raise InputError(
             f"{name} must be a Model, Vectors or the path of either, not {type(given).__name__}. "

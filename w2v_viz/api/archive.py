@@ -4,6 +4,7 @@ import json
 import lzma
 import os
 import zlib
+from collections.abc import Callable
 from tokenize import TokenError
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -22,18 +23,21 @@ DAMAGE = (
 
 _BLOCK = 1 << 19  # bytes
 
+Tell = Callable[[int], object]  # is given the number of values in each block
+
 
 def write_json(archive: ZipFile, name: str, value: Any) -> None:
     archive.writestr(_member(name), json.dumps(value))
 
 
-def write_array(archive: ZipFile, name: str, array: np.ndarray) -> None:
+def write_array(archive: ZipFile, name: str, array: np.ndarray, tell: Tell) -> None:
     stored = array.dtype.newbyteorder("<")
     with archive.open(_member(f"{name}.npy"), "w", force_zip64=True) as file:
         header = {"descr": stored.str, "fortran_order": False, "shape": array.shape}
         npy.write_array_header_1_0(file, header)
         for block in _blocks(array):
             file.write(np.ascontiguousarray(block, stored).data)
+            tell(block.size)
 
 
 class Archive(ZipFile):
@@ -52,7 +56,7 @@ class Archive(ZipFile):
             raise InputError(f"{name} holds no {kind.__name__}")
         return value
 
-    def fill(self, name: str, array: np.ndarray) -> np.ndarray:
+    def fill(self, name: str, array: np.ndarray, tell: Tell = lambda _: None) -> np.ndarray:
         """Read an array into `array`, whose shape and type it must have."""
         stored = array.dtype.newbyteorder("<")
         with self.open(f"{name}.npy") as file:
@@ -62,6 +66,7 @@ class Archive(ZipFile):
                 raise InputError(f"{name} is {dtype} {shape}, not {stored} {array.shape} by rows")
             for block in _blocks(array):
                 block[:] = np.frombuffer(file.read(block.nbytes), stored).reshape(block.shape)
+                tell(block.size)
             if file.read(1):  # the checksum is compared only at the end
                 raise InputError(f"{name} is longer than its shape")
         return array

@@ -35,7 +35,9 @@ def from_gensim(model: Any) -> Model:
     if settings.negative:
         network.syn1neg[:] = model.syn1neg[order]
     check_finite(network)
-    return Model.of(network, int(model.seed) % 2**63)
+    copy = Model.of(network, int(model.seed) % 2**63)
+    copy.runs = [None]
+    return copy
 
 
 def _check_kind(model: Any) -> None:

@@ -33,6 +33,7 @@ class Model:
     network: Network
     seed: int  # as set, or drawn when the model was made
     losses: list[float]  # the mean loss of an example, in each epoch so far
+    runs: list[Settings | None]  # of each run so far; None if it was cut short or made elsewhere
     corpus: Corpus | None  # the text last given; never saved
     watched: dict[str, Watch]  # the histories of the words that a run watched; never saved
     run: Run | None  # while it is being trained
@@ -64,7 +65,7 @@ class Model:
         self.network, self.losses, self.corpus = network, list(losses), None
         self.seed = secrets.randbits(63) if seed is None else seed
         self._vectors: Vectors | None = None
-        self.watched, self.run = {}, None
+        self.watched, self.run, self.runs = {}, None, []
 
     @staticmethod
     def from_gensim(model: Any) -> "Model":
@@ -121,10 +122,9 @@ class Model:
         """An independent copy, consistent even while training runs."""
         twin, run = copy(self), self.run
         with self.at_rest():
-            twin.network, twin.losses = (
-                self.network.copy(),
-                self.losses + (run.losses if run else []),
-            )
+            twin.network, twin.losses = self.network.copy(), list(self.losses)
+            if run:
+                twin.losses, twin.runs = self.losses + run.losses, [*self.runs, None]
         twin._vectors = twin.run = None
         return twin
 

@@ -9,13 +9,14 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from w2v_viz.api.archive import DAMAGE, Archive, write_array, write_json
+from w2v_viz.api.archive import DAMAGE, Archive, Tell, write_array, write_json
 from w2v_viz.api.model import Model
 from w2v_viz.api.restoring import check_finite, restore_tree, restore_vocabulary, weights_of
 from w2v_viz.atomic import atomic_write
 from w2v_viz.engine.network import Network
 from w2v_viz.engine.settings import RULES, Settings
 from w2v_viz.errors import InputError
+from w2v_viz.progress import counting
 from w2v_viz.text.files import HEAD
 from w2v_viz.vectors.layout import MODEL_MARK, impostor, is_model_file
 
@@ -42,14 +43,19 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
     check_finite(network)
     own_tree = model.settings.hs and vocabulary.tree.pointers is None
     about = {"version": VERSION, "seed": model.seed, "losses": model.losses, "own_tree": own_tree}
+    about["runs"] = [run and vars(run) | {"tokenizer": None} for run in model.runs]
     arrays = {"counts": vocabulary.counts, **weights_of(network)}
     if own_tree:
         arrays |= {"parents": vocabulary.tree.nodes.parents, "bits": vocabulary.tree.nodes.bits}
-    with atomic_write(path) as file, ZipFile(file, "w") as archive:
+    with (
+        counting("Saving", "value") as add,
+        atomic_write(path) as file,
+        ZipFile(file, "w") as archive,
+    ):
         write_json(archive, MODEL_MARK, about | _settings_of(model))
         write_json(archive, "words.json", model.words)
         for name, array in arrays.items():
-            write_array(archive, name, array)
+            write_array(archive, name, array, add)
 
 
 def load(path: str | os.PathLike[str]) -> Model:
@@ -61,10 +67,10 @@ def load(path: str | os.PathLike[str]) -> Model:
             what = f"It seems to be {kind}" if kind else "For word vectors, use w2v.load_vectors"
             raise InputError(f"{path} is not a file that Model.save wrote. {what}.")
         try:
-            with Archive(file) as archive:
+            with counting("Loading", "value") as add, Archive(file) as archive:
                 about = archive.json(MODEL_MARK, dict)
                 if about["version"] == VERSION:
-                    return _restore(archive, about)
+                    return _restore(archive, about, add)
         except DAMAGE as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
             raise InputError(
@@ -89,7 +95,7 @@ def _settings_of(model: Model) -> dict[str, Any]:
     return {"settings": settings | {"tokenizer": None}, "tokenizer_function": name}
 
 
-def _restore(archive: Archive, about: dict[str, Any]) -> Model:
+def _restore(archive: Archive, about: dict[str, Any], tell: Tell) -> Model:
     given = dict(about["settings"])
     if about["tokenizer_function"]:
         given["tokenizer"] = LostTokenizer(str(about["tokenizer_function"]))
@@ -111,6 +117,8 @@ def _restore(archive: Archive, about: dict[str, Any]) -> Model:
 
     network = Network(vocabulary, settings)
     for name, matrix in weights_of(network).items():
-        archive.fill(name, matrix)
+        archive.fill(name, matrix, tell)
     check_finite(network)
-    return Model.of(network, RULES["seed"].check("seed", about["seed"]), losses)
+    model = Model.of(network, RULES["seed"].check("seed", about["seed"]), losses)
+    model.runs = [settings.changed(run) if run else None for run in about.get("runs", [None])]
+    return model

@@ -8,6 +8,7 @@ from w2v_viz.api.any_vectors import vectors_of
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.evolution.plan import VARIANTS, Plan
 from w2v_viz.engine.evolution.summary import Summary
+from w2v_viz.progress import sign_if
 from w2v_viz.scenes.summary.scene import SummaryScene
 from w2v_viz.text.prose import Prose, read_text
 from w2v_viz.text.sources import Source
@@ -57,8 +58,9 @@ def summarize(
 
     def build(text: Any, cosine: bool = False, **changed: Any) -> SummaryScene:
         now = replace(plan, **changed)
-        prose = Prose.of(text[0] if text is given else read_text(text), language)
-        return SummaryScene(Summary(prose, now, table if cosine else None))
+        with sign_if(plan.progress):
+            prose = Prose.of(text[0] if text is given else read_text(text), language)
+            return SummaryScene(Summary(prose, now, table if cosine else None))
 
     fields = [
         forms.Source("text", "Text", given, counts=False),

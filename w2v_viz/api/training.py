@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from w2v_viz.api.model import Model
-from w2v_viz.compile_sign import sign_if
 from w2v_viz.engine.network import Network
 from w2v_viz.engine.sampler import Sampler
 from w2v_viz.engine.settings import Settings
 from w2v_viz.engine.trainer import Run
 from w2v_viz.engine.watch import Watch
-from w2v_viz.errors import InputError
+from w2v_viz.errors import InputError, warn
+from w2v_viz.progress import sign_if
 from w2v_viz.text.reading import Source
 
 MAX_WATCHED = 50
@@ -27,6 +27,11 @@ def train(source: Source, *, watch: str | Sequence[str] = (), **settings: Any) -
     """
     with sign_if(settings.get("progress", True)):
         model = Model(source, **settings)
+    if model.corpus and model.corpus.wrapped and settings.get("paragraphs") is None:
+        warn(
+            "The text seems to be wrapped at a fixed width, and no window crosses a line end. "
+            "Read it with paragraphs=True to join each paragraph's lines."
+        )
     with training(model, source if isinstance(source, Mapping) else None, watch=watch) as run:
         finish(run)
     return model
@@ -36,18 +41,19 @@ def rerun(model: Model, watch: str | Sequence[str], source: Source | None) -> Mo
     """The model's run again, from its first weights. With one worker it ends on the same ones."""
     if not can_rerun(model):
         raise InputError(
-            f"rerun repeats one whole run of {model.settings.epochs} epochs, but this model has "
-            f"had {len(model.losses)} here. Train a new one with watch=."
+            "rerun repeats a model's one whole run, but this model is untrained, was interrupted, "
+            "was trained further or comes from gensim. Train a new one with watch=."
         )
+    (settings,) = model.runs
     twin = Model.of(Network(model.network.vocabulary, model.settings), model.seed)
     twin.network.randomise(twin.seed)
-    with training(twin, model.text(source), watch=watch) as run:
+    with training(twin, model.text(source, settings), settings, watch) as run:
         finish(run)
     return twin
 
 
 def can_rerun(model: Model) -> bool:
-    return not model.run and len(model.losses) == model.settings.epochs
+    return not model.run and len(model.runs) == 1 and model.runs[0] is not None
 
 
 def last_model() -> Model:
@@ -85,6 +91,7 @@ def training(
         model.run = None
         if not diverged:
             model.corpus, model.losses = corpus, model.losses + run.losses
+            model.runs = [*model.runs, settings if run.done == run.total else None]
             model.watched = model.watched | watches
     if run.done == run.total and not run.losses:
         _last = earlier

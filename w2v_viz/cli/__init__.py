@@ -13,9 +13,9 @@ from io import TextIOWrapper
 
 from w2v_viz.cli import export, lab, queries, site, summarize, train
 from w2v_viz.cli.parser import Parser, UsageError, flag, say
-from w2v_viz.compile_sign import sign_if
 from w2v_viz.engine.settings import RULES
 from w2v_viz.errors import InputError
+from w2v_viz.progress import sign_if
 
 COMMANDS = (lab, train, queries, export, site, summarize)
 EXAMPLES = """

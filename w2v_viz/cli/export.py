@@ -9,9 +9,10 @@ from typing import Any
 
 from w2v_viz.atomic import check_writable
 from w2v_viz.cli.export_options import EXAMPLES, SOURCES, read_options, settings_class
-from w2v_viz.cli.parser import Parser, UsageError, say
+from w2v_viz.cli.parser import Parser, UsageError, printable, say
 from w2v_viz.cli.settings import given_settings
 from w2v_viz.errors import InputError, did_you_mean
+from w2v_viz.progress import sign, sign_if
 
 USAGE = "%(prog)s VIEW [TEXT ...] -o FILE [OPTION ...]"
 SAVING = ("step", "steps", "theme", "fps", "progress")
@@ -30,12 +31,21 @@ def export(options: Namespace) -> None:
     view = getattr(import_module(module), name)
     options = read_options(view, options.extra[1:])
     outputs = [options.output, *filter(None, [getattr(options, "key", None)])]
-    _check(options, outputs)
+    with (
+        sign_if(options.progress is not False),
+        sign(f"Making {printable(str(options.output))}..."),
+    ):
+        _check(options, outputs)
+        _save(view, options)
+    if options.progress is not False:
+        say(f"Saved {' and '.join(map(str, outputs))}.")
 
+
+def _save(view: Any, options: Namespace) -> None:
     own = inspect.signature(view).parameters
     given = {key: value for key, value in vars(options).items() if key in own}
     if "settings" in own:
-        given |= given_settings(options, settings_class(name))
+        given |= given_settings(options, settings_class(view.__name__))
     for key in SOURCES & own.keys():
         given[key] = _source(options)
     if "model" in own:
@@ -44,13 +54,11 @@ def export(options: Namespace) -> None:
     try:
         made = view(**{key: value for key, value in given.items() if value is not None})
         made.save(options.output, **saving)
-        if len(outputs) > 1:
+        if getattr(options, "key", None):
             made.key.save(options.key, **saving)
     except InputError as error:
         names = "|".join([*own.keys() - SOURCES, *SAVING])
         raise InputError(re.sub(rf"(?<= )({names})=(?!True|False)", r"--\1 ", str(error))) from None
-    if saving.get("progress", True):
-        say(f"Saved {' and '.join(map(str, outputs))}.")
 
 
 def _list_views(asked: str) -> None:

@@ -77,5 +77,7 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
-    """One line on stderr."""
-    print(printable(message), file=sys.stderr)
+    """One line on stderr, above any progress bar."""
+    from tqdm import tqdm
+
+    tqdm.write(printable(message), sys.stderr)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from w2v_viz.cli.parser import Parser, printable
+from w2v_viz.progress import sign
 
 if TYPE_CHECKING:
     from w2v_viz.vectors.evaluation import Evaluation
@@ -51,7 +52,8 @@ def declare(parser: Parser) -> None:
 
 def similar(options: Namespace) -> None:
     """List a word's nearest neighbours, or solve an analogy."""
-    neighbours = _vectors(options).most_similar(options.words, options.minus, options.topn)
+    with sign("Searching..."):
+        neighbours = _vectors(options).most_similar(options.words, options.minus, options.topn)
     if options.json:
         print(json.dumps([{"word": word, "cosine": cosine} for word, cosine in neighbours]))
         return
@@ -64,11 +66,12 @@ def evaluate(options: Namespace) -> None:
     from w2v_viz.vectors.questions import read_questions
 
     sets = {name: read_questions(name) for name in options.questions}  # fails before a long load
-    vectors = _vectors(options)
     rules = {"case_insensitive": not options.case_sensitive}
     if options.restrict_vocab is not None:
         rules["restrict_vocab"] = options.restrict_vocab
-    results = {name: vectors.evaluate(sections, **rules) for name, sections in sets.items()}
+    with sign("Evaluating..."):
+        vectors = _vectors(options)
+        results = {name: vectors.evaluate(sections, **rules) for name, sections in sets.items()}
     if options.json:
         print(json.dumps({name: _plain(result) for name, result in results.items()}))
         return

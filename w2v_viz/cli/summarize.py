@@ -7,6 +7,7 @@ from pathlib import Path
 
 from w2v_viz.cli.parser import Parser, flag, printable
 from w2v_viz.engine.evolution.plan import RULES, Plan
+from w2v_viz.progress import sign
 
 EXAMPLES = """
 w2v-viz summarize article.txt
@@ -44,16 +45,13 @@ def declare(parser: Parser) -> None:
 def summarize(options: Namespace) -> None:
     """Print the few sentences that best stand for a text."""
     plan = Plan(**{name: getattr(options, name) for name in RULES})
-
-    from w2v_viz.engine.evolution.summary import Summary
-    from w2v_viz.text.prose import Prose, read_text
-
-    prose, vectors = Prose.of(read_text(options.file, options.encoding), options.language), None
-    if options.vectors:
+    with sign("Summarising..."):
         from w2v_viz.api.any_vectors import vectors_of
+        from w2v_viz.engine.evolution.summary import Summary
+        from w2v_viz.text.prose import Prose, read_text
 
-        vectors = vectors_of(options.vectors)
-    summary = Summary(prose, plan, vectors)
+        prose = Prose.of(read_text(options.file, options.encoding), options.language)
+        summary = Summary(prose, plan, options.vectors and vectors_of(options.vectors))
     if options.json:
         print(json.dumps([{"index": i, "sentence": summary.text[i]} for i in summary.indices]))
         return

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from io import IncrementalNewlineDecoder
+from itertools import pairwise
 
 from w2v_viz.text.decoding import BLOCK
 from w2v_viz.text.numbering import too_long
@@ -23,6 +24,17 @@ def text_blocks(pieces: Iterable[str], rules: Rules, paragraphs: bool) -> Iterat
         if rules.by_chunk and sum(map(len, held)) > BLOCK:
             raise too_long("".join(held).lstrip())
     yield "".join([*held, NEWLINE])
+
+
+def looks_wrapped(text: str) -> bool:
+    """Whether this has paragraphs, whose lines mostly stop in mid-sentence near one margin."""
+    lines = [line.rstrip() for line in text.splitlines()]
+    inner = [line for line, following in pairwise(lines) if line and following]
+    if len(inner) < 50 or lines.count("") < len(lines) / 100:
+        return False
+    margin = sorted(map(len, inner))[len(inner) * 9 // 10]
+    cut = sum(0.8 * margin <= len(line) and line[-1] not in ".?!。" for line in inner)
+    return 30 <= margin <= 130 and cut > 0.6 * len(inner)
 
 
 def token_blocks(sentences: Iterable[list[str]]) -> Iterator[list[str]]:

@@ -62,6 +62,7 @@ class Corpus:
     counts: np.ndarray  # int64, one for each word
     tokenizer: Tokenizer
     encodings: tuple[str, ...]  # of the files that were read
+    wrapped: bool  # whether its sentences seem to be lines that were wrapped at a fixed width
     _stream: Stream
 
     @property

@@ -10,6 +10,7 @@ import Stemmer
 import stopwordsiso
 
 from w2v_viz.errors import InputError
+from w2v_viz.progress import bar_if_slow
 from w2v_viz.text.corpus import Corpus
 from w2v_viz.text.sentences import is_complete, split_sentences, without_licence
 from w2v_viz.text.sources import BREAK, Pieces, Source, why_empty
@@ -56,7 +57,8 @@ class Prose:
         if not sentences:
             raise InputError(why_empty(text), "text")
         stop = _stop_words()[language]
-        content = [[word for word in _split(s) if word not in stop] for s in sentences]
+        counted = bar_if_slow(sentences, "Reading", "sentence")
+        content = [[word for word in _split(s) if word not in stop] for s in counted]
         distinct = list({word for sentence in content for word in sentence})
         stems = distinct
         with suppress(KeyError):  # not every language has a stemmer

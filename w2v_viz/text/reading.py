@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from w2v_viz.errors import InputError
-from w2v_viz.text.blocks import text_blocks, token_blocks
+from w2v_viz.progress import counting
+from w2v_viz.text.blocks import looks_wrapped, text_blocks, token_blocks
 from w2v_viz.text.corpus import END, Corpus
 from w2v_viz.text.numbering import Numbering, check_words
 from w2v_viz.text.sources import Pieces, Source, why_empty
@@ -26,7 +27,7 @@ def read(
     tokenizer: Tokenizer = "words",
     encoding: str | None = None,
     paragraphs: bool = False,
-    progress: bool | Callable[[int], object] = False,
+    progress: bool | Callable[[int], object] = True,
 ) -> Corpus:
     """Read a text once, to use in any number of calls.
 
@@ -35,8 +36,8 @@ def read(
         from one line to its tokens.
     encoding: of the files; by default it is detected.
     paragraphs: sentences end at blank lines only, for text that is wrapped at a fixed width.
-    progress: count tokens on stderr while a long read runs; or a function that is given each
-        block's count, and may raise to end the read.
+    progress: a bar for a read that takes over a second; or a function that is given each block's
+        number of tokens, and may raise to end the read.
     """
     if isinstance(source, Corpus):
         return source
@@ -44,16 +45,19 @@ def read(
         raise InputError("This needs sentences, but was given counts, which have no word order.")
     rules = rules_of(tokenizer)
     pieces, numbering = Pieces(source, encoding), Numbering()
-    blocks = _id_blocks(pieces, rules, paragraphs, numbering)
-    for ids in _with_progress(blocks) if progress and not callable(progress) else blocks:
-        numbering.store(ids)
-        if callable(progress):
-            progress(int(np.count_nonzero(ids != END)))
+    with counting("Reading", "token", progress=bool(progress)) as bar:
+        tell = progress if callable(progress) else bar
+        for ids in _id_blocks(pieces, rules, paragraphs, numbering):
+            numbering.store(ids)
+            tell(int(np.count_nonzero(ids != END)))
     if not numbering.words:
         raise InputError(why_empty(pieces.source))
     encodings = tuple(sorted(pieces.encodings))
     pieces.warn_of_guess()
-    return Corpus(numbering.words, numbering.counts, tokenizer, encodings, numbering.stream)
+    wrapped = not paragraphs and looks_wrapped(pieces.start)
+    return Corpus(
+        numbering.words, numbering.counts, tokenizer, encodings, wrapped, numbering.stream
+    )
 
 
 def read_counts(source: Source, **options: Any) -> tuple[list[str], np.ndarray]:
@@ -103,12 +107,3 @@ def _id_blocks(
             yield from chunk_ids(chain(first, blocks), ids_of)
         else:
             yield from map(ids_of, chain(first, blocks))
-
-
-def _with_progress(blocks: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
-    from tqdm.auto import tqdm  # the plain one leaves an empty red box in a notebook
-
-    with tqdm(desc="Reading", unit=" tokens", unit_scale=True, delay=1, leave=False) as bar:
-        for ids in blocks:
-            bar.update(np.count_nonzero(ids != END))
-            yield ids

@@ -7,6 +7,8 @@ from statistics import median
 import regex
 import sentencex
 
+from w2v_viz.progress import bar_if_slow
+
 RUN_ON = 600  # letters; a longer sentence is cut inside its quotes and brackets too
 LONG_BLOCK = 20_000  # letters; pairing the quotes of a longer block would take quadratic time
 
@@ -28,7 +30,7 @@ _GUTENBERG = regex.compile(r"\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG
 def split_sentences(text: str, language: str = "en") -> list[str]:
     """The sentences and headings of a text. A wrapped sentence comes back on one line."""
     found = []
-    for block in _blocks(text):
+    for block in bar_if_slow(list(_blocks(text)), "Splitting", "paragraph"):
         marker = ""  # such as the "1." of a list, which belongs to what follows
         for piece in _pieces(block, language):
             if _LETTER.search(piece):

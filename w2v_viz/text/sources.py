@@ -53,6 +53,7 @@ class Pieces:
         self.source = as_path(source) or source
         self.encoding = encoding
         self.encodings: set[str] = set()
+        self.start = ""  # of the first file that has been read
 
     def __iter__(self) -> Iterator[str | list[str]]:
         source = self.source
@@ -113,7 +114,9 @@ class Pieces:
         for file in files_in(path) if path.is_dir() else [path]:
             with open_members(file) as members:
                 for name, stream in members:
-                    yield from decode(stream, name, self.encoding, self.encodings)
+                    for text in decode(stream, name, self.encoding, self.encodings):
+                        self.start = self.start or text[:BLOCK]
+                        yield text
                     yield BREAK
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from w2v_viz.compiled import compiled
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.progress import bar_if_slow
+from w2v_viz.unit import unit
 
 _CANDIDATES = 512  # tried at a time: few enough for their dot products to stay in the cache
 _QUESTIONS = 20_000
@@ -21,7 +22,7 @@ def answer_all(matrix: np.ndarray, given: np.ndarray, stands_for: np.ndarray) ->
         part = slice(first, first + _QUESTIONS)
         used, slots = np.unique(given[part], return_inverse=True)
         asked = unit(matrix[used])
-        for start in range(0, len(matrix), _CANDIDATES):
+        for start in bar_if_slow(range(0, len(matrix), _CANDIDATES), "Answering", "block"):
             candidates = slice(start, start + _CANDIDATES)
             dots = asked @ unit(matrix[candidates]).T
             _improve(

@@ -1,6 +1,5 @@
 """Cosine similarity. A vector of zeros has no direction, and is 0 alike to everything."""
 
-import math
 from functools import partial
 from itertools import pairwise
 
@@ -9,27 +8,13 @@ from numba import config
 from numpy.lib.stride_tricks import as_strided
 
 from w2v_viz.compiled import compiled
-from w2v_viz.errors import InputError
+from w2v_viz.unit import unit
 from w2v_viz.vectors.helpers import together
 from w2v_viz.vectors.lanes import LANES, dot_and_square
 
 _THREADS = min(8, config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 _VALUES_PER_THREAD = 1_000_000  # fewer are done before another thread has woken
 _TINY, _HUGE = np.float32(1e-30), np.float32(1e30)
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """A float32 copy with every row (or the one vector) scaled to length 1."""
-    # Squares are summed in float64, where no float32 overflows or vanishes.
-    if vectors.ndim == 1:  # a query: few calls matter more than few copies
-        vector = vectors.astype(np.float64)
-        if 0 < (length := math.sqrt(vector @ vector)) < math.inf:
-            return (vector / length).astype(np.float32)
-    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors, dtype=np.float64))[..., None]
-    if not np.isfinite(lengths).all():
-        raise InputError("The vectors hold NaN or infinity, so they cannot be compared.")
-    out = np.empty(vectors.shape, np.float32)
-    return np.divide(vectors, np.where(lengths > 0, lengths, 1), out=out, casting="same_kind")
 
 
 def cosines(matrix: np.ndarray, direction: np.ndarray) -> np.ndarray:

@@ -9,8 +9,8 @@ from unicodedata import normalize
 import numpy as np
 
 from w2v_viz.errors import InputError
+from w2v_viz.unit import unit
 from w2v_viz.vectors.analogies import answer_all
-from w2v_viz.vectors.cosine import unit
 from w2v_viz.vectors.questions import UNNAMED, Sections
 
 

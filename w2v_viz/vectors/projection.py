@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.unit import unit
 
 
 class Plane(NamedTuple):
@@ -54,7 +54,7 @@ def plane_through(a: np.ndarray, b: np.ndarray, c: np.ndarray) -> Plane:
 
 def along(x: np.ndarray, y: np.ndarray) -> Plane:
     """Axes in two directions, at any angle. A unit vector is placed at its cosines with them."""
-    return Plane(np.zeros(len(x)), unit(np.stack([x, y])).astype(np.float64))
+    return Plane(np.zeros(len(x)), unit(np.stack([x, y]), np.float64))
 
 
 def tsne(rows: np.ndarray, seed: int = 0) -> np.ndarray:

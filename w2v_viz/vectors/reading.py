@@ -12,6 +12,7 @@ import numpy as np
 
 from w2v_viz.engine.network import MAX_BYTES
 from w2v_viz.errors import InputError, warn
+from w2v_viz.progress import counting
 from w2v_viz.text.files import open_binary
 from w2v_viz.vectors.layout import Layout, find_layout, is_model_file, shown
 from w2v_viz.vectors.limits import MAX_ROW_BYTES, MAX_WORD_BYTES, MAX_WORDS
@@ -103,12 +104,14 @@ def _gather(rows: Iterator[Rows], layout: Layout, limit: int | None) -> Rows:
     keys: list[bytes] = []
     values = bytearray()
     try:
-        for words, matrix in rows:
-            if keys and words:  # a file of one block gets the plainer message below
-                _check_size(max(wanted, len(keys) + len(words)), layout.size)
-            _check_rows(words, matrix, len(keys))
-            keys += words
-            values += matrix.astype(np.float32, copy=False).ravel().data
+        with counting("Loading", "word", wanted or None) as add:
+            for words, matrix in rows:
+                if keys and words:  # a file of one block gets the plainer message below
+                    _check_size(max(wanted, len(keys) + len(words)), layout.size)
+                _check_rows(words, matrix, len(keys))
+                keys += words
+                values += matrix.astype(np.float32, copy=False).ravel().data
+                add(len(words))
     except CutShortError as error:
         raise InputError(f"{declared}, but {error}") from None
     if layout.words is not None and not wanted <= len(keys) <= layout.words:

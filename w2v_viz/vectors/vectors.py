@@ -11,7 +11,8 @@ import numpy as np
 
 from w2v_viz.engine.settings import Rule
 from w2v_viz.errors import InputError, UnknownWordError, did_you_mean
-from w2v_viz.vectors.cosine import cosines, largest, unit
+from w2v_viz.unit import unit
+from w2v_viz.vectors.cosine import cosines, largest
 from w2v_viz.vectors.evaluation import Evaluation, evaluate
 from w2v_viz.vectors.questions import Questions, read_questions
 from w2v_viz.vectors.writing import write_vectors

@@ -14,6 +14,7 @@ import orjson
 
 from w2v_viz.atomic import atomic_write
 from w2v_viz.errors import InputError
+from w2v_viz.progress import counting
 from w2v_viz.vectors.layout import is_named_binary
 from w2v_viz.vectors.limits import MAX_DIMENSIONS, MAX_WORD_BYTES
 
@@ -40,7 +41,7 @@ def write_vectors(path: Path, words: list[str], matrix: np.ndarray, binary: bool
     rows_of = _binary if (is_named_binary(path) if binary is None else binary) else _text
     pack = _PACKERS.get(path.suffix.lower(), nullcontext)
     step = max(1, _BLOCK // size)
-    with atomic_write(path) as file, pack(file) as out:
+    with atomic_write(path) as file, pack(file) as out, counting("Saving", "word", count) as add:
         out.write(b"%d %d\n" % (count, size))
         for start in range(0, count, step):
             names = words[start : start + step]
@@ -52,6 +53,7 @@ def write_vectors(path: Path, words: list[str], matrix: np.ndarray, binary: bool
             pieces[0::3] = (" \n".join(names) + " ").encode().split(b"\n")
             pieces[1::3] = rows_of(block)
             out.write(b"".join(pieces))
+            add(len(names))
 
 
 def check_name(path: Path) -> None:

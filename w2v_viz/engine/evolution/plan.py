@@ -24,7 +24,7 @@ class Plan:
     crossover: float | None = setting(None, float, "Chance that a gene is the mutant's.", 0, 1)
     settling: float | None = setting(None, float, "Chance that a gene seeks its cluster.", 0, 1)
     seed: int = setting(0, int, "The same seed gives the same summary.", 0, 2**63 - 1)
-    progress: bool = setting(True, bool, "Show a bar when the search takes over a second.")
+    progress: bool = setting(True, bool, "Show a bar when the summary takes over a second.")
 
     def __post_init__(self) -> None:
         for field in fields(self):

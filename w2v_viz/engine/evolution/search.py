@@ -4,13 +4,12 @@ from math import prod
 
 import numpy as np
 from numpy.typing import ArrayLike
-from tqdm.auto import tqdm
 
-from w2v_viz.compile_sign import sign_if
 from w2v_viz.engine.evolution.breeding import Herd, Rates, Tape, breed_published, breed_repaired
 from w2v_viz.engine.evolution.fitness import FITNESS, Tally, score_all
 from w2v_viz.engine.evolution.plan import Plan
 from w2v_viz.errors import InputError
+from w2v_viz.progress import bar_if_slow, sign_if
 
 # Sums of multiples of this are exact, so a tally is the same however it was reached.
 GRAIN = 2.0**-40
@@ -36,9 +35,8 @@ class Search:
         self.scores, self.wins = np.empty((length, rows, 3)), np.zeros(length, int)
         self._luck_shape = rows, 3 + 3 * n + k
 
-        bar = tqdm(desc="Starting", total=length, delay=1, leave=False, disable=not plan.progress)
-        with bar, sign_if(plan.progress):
-            self._run(bar)
+        with sign_if(plan.progress):
+            self._run()
 
     @property
     def fitness(self) -> np.ndarray:
@@ -64,20 +62,17 @@ class Search:
         self._breed(parents, np.random.Generator(bits), self._herd(parents), tape)
         return tape
 
-    def _run(self, bar: tqdm) -> None:
+    def _run(self) -> None:
         random = np.random.Generator(np.random.PCG64(self.plan.seed))
         herd, tape = (
             self._herd(self._start(random.spawn(1)[0])),
             Tape.empty(self.plan.population, self.n),
         )
-        for generation in range(len(self.populations)):
+        for generation in bar_if_slow(range(len(self.populations)), "Evolving", "generation"):
             if generation:
                 self._breed(self.populations[generation - 1], random, herd, tape)
             self.populations[generation], self.scores[generation] = herd.labels, herd.scores
             self.wins[generation] = np.count_nonzero(tape.won)
-            if generation == 1:
-                bar.set_description("Evolving", refresh=False)
-            bar.update()
 
     def _start(self, random: np.random.Generator) -> np.ndarray:
         """Random chromosomes that each use every label."""

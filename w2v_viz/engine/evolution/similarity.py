@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from w2v_viz.errors import InputError
 from w2v_viz.text.prose import Prose
+from w2v_viz.unit import unit
 
 
 class Jaccard:
@@ -26,7 +27,7 @@ class Jaccard:
     def nearness(self, members: np.ndarray) -> np.ndarray:
         """The cosine of each of these sentences with their centroid, as a 0 or 1 a stem."""
         sets = self._sets[members]
-        return sets @ _unit(sets.sum(axis=0)) / np.sqrt(np.maximum(1, self.sizes[members]))
+        return sets @ unit(sets.sum(axis=0), float) / np.sqrt(np.maximum(1, self.sizes[members]))
 
 
 class Cosine:
@@ -38,10 +39,7 @@ class Cosine:
         if not known:
             problem = "The vectors have none of the text's words, apart from stop words."
             raise InputError(f"{problem} Words are looked up in lower case.", "vectors")
-        matrix = np.asarray(vectors[known], float)
-        if not np.isfinite(matrix).all():
-            raise InputError("The vectors hold NaN or infinity.", "vectors")
-        self._rows = _unit(_counts(self.words, known) @ _unit(matrix))
+        self._rows = unit(_counts(self.words, known) @ unit(vectors[known], float), float)
 
     def between(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         return np.clip(self._rows[first] @ self._rows[second].T, -1, 1)
@@ -53,8 +51,3 @@ def _counts(sentences: list[list[str]], vocabulary: list[str]) -> csr_array:
     columns = np.array([column[word] for word in chain(*sentences)], int)
     starts = np.cumsum([0, *map(len, sentences)])
     return csr_array((np.ones(len(columns)), columns, starts), (len(sentences), len(vocabulary)))
-
-
-def _unit(rows: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(rows, axis=-1, keepdims=True)
-    return rows / np.where(lengths > 0, lengths, 1)
