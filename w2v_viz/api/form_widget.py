@@ -1,7 +1,7 @@
 """The controls for a Form: under the player, opened by its "Your own input" button."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import ipywidgets as ui
 
@@ -105,3 +105,10 @@ def styled(widget: ui.Widget, name: str) -> ui.Widget:
 def alert(message: str) -> str:
     """A message as HTML that a screen reader announces."""
     return f'<span role="alert">{html.escape(message)}</span>'
+
+
+def blame(controls: Mapping[str, ui.Widget], wrong: str | None) -> None:
+    """Turn the text of the control with that name red, and no other's."""
+    for name, control in controls.items():
+        if isinstance(control, ui.Text):
+            control.style.text_color = "var(--jp-error-color1, #c22)" if name == wrong else None

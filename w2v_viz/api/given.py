@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from w2v_viz.api.model import Model
-from w2v_viz.engine.settings import CLASSROOM, Settings
+from w2v_viz.engine.settings import CLASSROOM, Rule, Settings
 from w2v_viz.engine.vocabulary import Vocabulary
 from w2v_viz.errors import InputError
 from w2v_viz.text.builtin import builtin
 from w2v_viz.text.corpus import Corpus
 from w2v_viz.text.reading import Source, read, read_counts
 from w2v_viz.text.sources import as_path
+
+SIZE = Rule(int, "Slots in the table.", 1, 100_000_000)
 
 
 def view_settings(source: Source | Model, given: Mapping[str, Any]) -> Settings:
@@ -44,3 +46,8 @@ def vocabulary_of(source: Source | Model, settings: Settings) -> Vocabulary:
     if isinstance(source, Corpus):
         return Vocabulary.select(source.words, source.counts, settings.min_count)
     return Vocabulary.select(*read_counts(source, **settings.reading), settings.min_count)
+
+
+def in_focus(vocabulary: Vocabulary, focus: str | None) -> int | None:
+    """The index of the word to follow. A form's empty field is none."""
+    return None if focus in (None, "") else vocabulary.index(focus, "focus")

@@ -5,18 +5,16 @@ from itertools import count
 from typing import Any
 
 from w2v_viz.api import forms
-from w2v_viz.api.given import reusable, view_settings, vocabulary_of
+from w2v_viz.api.given import SIZE, in_focus, reusable, view_settings, vocabulary_of
 from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.hashing import EMPTY
-from w2v_viz.engine.settings import Rule
 from w2v_viz.engine.steps.hashing import Hashed, Trace
 from w2v_viz.errors import InputError
 from w2v_viz.scenes.hashing.scene import HashingScene
 from w2v_viz.text.reading import Source
 
 TEXT = "the young cat sat on the rug"  # two collisions and a wrap-around, in the trainer's table
-SIZE = Rule(int, "Slots in the table.", 1, 100_000_000)
 
 _PLAIN: dict[str, Any] = {"source": TEXT, "size": None, "lookup": (), "focus": None, "min_count": 1}
 PRESETS = {
@@ -51,7 +49,7 @@ def hashing(
     ) -> HashingScene:
         vocabulary = vocabulary_of(source, first.changed({"min_count": min_count}))
         result = Hashed(vocabulary, size if size is None else SIZE.check("size", size))
-        followed = None if focus in (None, "") else vocabulary.index(focus, "focus")
+        followed = in_focus(vocabulary, focus)
         return HashingScene(Trace(result, lookup or _telling_words(result, followed), followed))
 
     fields = [

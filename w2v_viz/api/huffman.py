@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 from w2v_viz.api import forms
-from w2v_viz.api.given import builtin_text, reusable, view_settings, vocabulary_of
+from w2v_viz.api.given import builtin_text, in_focus, reusable, view_settings, vocabulary_of
 from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.settings import Settings
@@ -53,7 +53,7 @@ def huffman(
             text = text_of(source)
             message = text if text and len(text) <= SHORT else None
         coded = None if message is None else Message(book, message)
-        followed = None if focus in (None, "") else book.vocabulary.index(focus, "focus")
+        followed = in_focus(book.vocabulary, focus)
         return HuffmanScene(book, coded if coded and coded.words else None, followed)
 
     tokenizers = {"words": "words", "letters": "characters"}

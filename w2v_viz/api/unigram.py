@@ -3,15 +3,13 @@
 from typing import Any
 
 from w2v_viz.api import forms
-from w2v_viz.api.given import reusable, view_settings, vocabulary_of
+from w2v_viz.api.given import SIZE, in_focus, reusable, view_settings, vocabulary_of
 from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.noise import Noise
-from w2v_viz.engine.settings import RULES, Rule
+from w2v_viz.engine.settings import RULES
 from w2v_viz.scenes.unigram.scene import UnigramScene
 from w2v_viz.text.reading import Source
-
-SIZE = Rule(int, "Slots in the table.", 1, 100_000_000)
 
 # Skewed as real counts are, so that a small table misses the last words.
 COUNTS = {"the": 200, "of": 90, "king": 30, "queen": 20, "castle": 8, "moat": 3, "jester": 1}
@@ -54,7 +52,7 @@ def unigram(
         power = RULES["ns_exponent"].check("power", power)
         vocabulary = vocabulary_of(source, first.changed({"min_count": min_count}))
         size = _usual_size(len(vocabulary)) if size is None else SIZE.check("size", size)
-        followed = None if focus in (None, "") else vocabulary.index(focus, "focus")
+        followed = in_focus(vocabulary, focus)
         return UnigramScene(Noise(vocabulary, size, power), followed, first.seed or 0)
 
     fields = [

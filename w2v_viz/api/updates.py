@@ -6,7 +6,7 @@ from typing import Any
 
 from w2v_viz.api.forms import Choice, Field, Form, Number, Words
 from w2v_viz.api.forms import Source as SourceField
-from w2v_viz.api.given import builtin_text, reusable, view_settings
+from w2v_viz.api.given import builtin_text, in_focus, reusable, view_settings
 from w2v_viz.api.inspecting import (
     LIMIT,
     PANELS,
@@ -167,7 +167,7 @@ def updates(
         chosen = {"hs": hs, "softmax": softmax, "negative": (first.negative or 5) * sampled}
         given = settings | form | chosen
         model = Model(source, **CLASSROOM | {k: v for k, v in given.items() if v is not None})
-        scene = _run(model, LIMIT.check("limit", limit), warmup, focus or None, role)
+        scene = _run(model, LIMIT.check("limit", limit), warmup, focus, role)
         return scene.with_plane(plane)
 
     fields = [
@@ -192,7 +192,7 @@ def _run(model: Model, limit: int, warmup: int | None, focus: str | None, role: 
         raise InputError("Training needs sentences, and counts have no word order.", "source")
     network, corpus = model.network, model.corpus
     check_role(network, role)
-    word = None if focus is None else network.vocabulary.index(focus, "focus")
+    word = in_focus(network.vocabulary, focus)
     if word is None and role != "pivot":
         raise InputError(f"role={role!r} needs a word to follow: give focus= as well.", "focus")
     runs.check_tape(network, corpus, limit)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from w2v_viz.api import forms
-from w2v_viz.api.given import reusable, view_settings, vocabulary_of
+from w2v_viz.api.given import in_focus, reusable, view_settings, vocabulary_of
 from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.network import Network
@@ -59,10 +59,9 @@ def windows(
     def build(source: Any, focus: Any, sg: bool | None, **given: Any) -> WindowsScene:
         WINDOW.check("window", given["window"])
         samplers = _samplers(source, first, given, (False, True) if sg is None else (sg,))
-        if focus in (None, ""):
-            return WindowsScene(samplers, epoch - 1, 0, limit)
         sampler = next(iter(samplers.values()))
-        word = sampler.network.vocabulary.index(focus, "focus")
+        if (word := in_focus(sampler.network.vocabulary, focus)) is None:
+            return WindowsScene(samplers, epoch - 1, 0, limit)
         if not (positions := occurrences(sampler.corpus, sampler.tokens_of(word), limit)):
             raise InputError(f"{focus!r} does not occur in this text.", "focus")
         return WindowsScene(samplers, epoch - 1, positions, limit)

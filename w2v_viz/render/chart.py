@@ -11,9 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from w2v_viz.engine.settings import Rule
-from w2v_viz.scenes.theme import THEMES, WIDTH, Theme, category, palette
-from w2v_viz.scenes.typeset import fit, number, plain, width, wrap
+from w2v_viz.scenes.theme import WIDTH, Theme, category, check_theme, palette
+from w2v_viz.scenes.typeset import fit, number, numeral, plain, width, wrap
 
 _SIZE = 12.5  # of text, in pixels at 100 dpi
 _TOP, _AXIS, _GAP = 50, 42, 26  # pixels above the rows, below them, and between columns
@@ -30,7 +29,7 @@ class Row(NamedTuple):
 
 def chart(rows: Sequence[Row], notes: Sequence[str], theme: Theme = "light") -> Figure:
     """The rows, grouped by objective, above the notes."""
-    Rule(str, "", choices=THEMES).check("theme", theme)
+    check_theme(theme)
     colors = palette(theme)
     style: Any = {
         "font.size": 0.72 * _SIZE,
@@ -105,7 +104,7 @@ class _Chart:
         )
         axes.set(xlabel=unit)
         axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("-", "−"))
+        axes.xaxis.set_major_formatter(lambda value, _: numeral(f"{value:g}"))
 
     def losses(self, x: float, w: float) -> None:
         """A panel of curves for each objective, with a scale of its own, and the last losses."""

@@ -9,7 +9,7 @@ from w2v_viz.progress import bar_if_slow
 from w2v_viz.render import wire
 from w2v_viz.render.offline import html_page
 from w2v_viz.scenes.scene import Scene
-from w2v_viz.scenes.theme import THEMES, Theme
+from w2v_viz.scenes.theme import Theme, check_theme
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,7 +33,7 @@ def step_figure(scene: Scene, step: int, theme: Theme = "light") -> "Figure":
     """One step as a matplotlib figure."""
     from w2v_viz.render.still import figure
 
-    _check_theme(theme)
+    check_theme(theme)
     frame = scene.frame(step)
     code = "" if frame.line is None or not scene.code else scene.code[frame.line]
     place = f"step {step:,} of {len(scene) - 1:,}" if len(scene) > 1 else ""
@@ -59,7 +59,7 @@ def write(
     progress: bool = True,
 ) -> None:
     """Write `steps` in one of the FORMATS. A page opens at `step`, by default in any theme."""
-    _check_theme(theme or "light")
+    check_theme(theme or "light")
     if len(steps) > MOST[kind]:
         limit = f"at most {MOST[kind]:,} steps" if MOST[kind] > 1 else "one step"
         raise InputError(f"A .{kind} file holds {limit}, not {len(steps):,}.", "steps")
@@ -83,8 +83,3 @@ def write(
                 pages.savefig(figure)
     else:
         next(figures).savefig(file, format=kind, dpi=200)
-
-
-def _check_theme(theme: Theme) -> None:
-    if theme not in THEMES:
-        raise InputError(f"theme must be 'light' or 'dark', not {theme!r}.", "theme")

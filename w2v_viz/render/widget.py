@@ -17,7 +17,7 @@ from w2v_viz.errors import InputError
 from w2v_viz.render import assets, exports, wire
 from w2v_viz.render.encoding import Json
 from w2v_viz.scenes.marks import Action, Points
-from w2v_viz.scenes.scene import Frame, Scene
+from w2v_viz.scenes.scene import Frame, Scene, Sight
 from w2v_viz.scenes.theme import HEIGHT, WIDTH
 from w2v_viz.scenes.typeset import plain
 
@@ -157,7 +157,7 @@ class Picture(Player):
     def show(self, frame: Frame) -> None:
         """Replace the picture."""
         self.frame = frame
-        scene = _OneFrame(frame, self.title, self.height)
+        scene = Sight(self.title, frame, height=self.height)
         self.load(scene, every=self.poll and self.every, jumps=not self.glide)
 
     def _applies(self, request: Json) -> bool:
@@ -169,13 +169,3 @@ class Picture(Player):
         elif (frame := self.poll()) is not None:
             self.show(frame)
         return {}, []
-
-
-class _OneFrame(Scene):
-    events = (None,)
-
-    def __init__(self, frame: Frame, title: str, height: int) -> None:
-        self._frame, self.title, self.height = frame, title, height
-
-    def frame(self, step: int) -> Frame:
-        return self._frame

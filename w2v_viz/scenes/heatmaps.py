@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from w2v_viz.scenes.marks import Heatmap, Mark, Shape
+from w2v_viz.scenes.marks import Box, Heatmap, Mark, Shape
 from w2v_viz.scenes.theme import Scale
-from w2v_viz.scenes.tree import Box
 
 
 def colour_limit(arrays: Iterable[np.ndarray]) -> float:
@@ -17,10 +16,10 @@ def colour_limit(arrays: Iterable[np.ndarray]) -> float:
     return round_up(float(np.quantile(sizes, 0.95))) if len(sizes) else 1.0
 
 
-def round_up(value: float) -> float:
-    """The next of 1, 1.5, 2, 3, 5, 7, 10, 15... at any scale."""
+def round_up(value: float, among: Sequence[float] = (1, 1.5, 2, 3, 5, 7)) -> float:
+    """The next number that is one of `among` times a power of ten."""
     unit = 10.0 ** math.floor(math.log10(value))
-    return unit * next((m for m in (1, 1.5, 2, 3, 5, 7) if m * unit >= value), 10)
+    return unit * next((m for m in among if m * unit >= value), 10)
 
 
 def matrix(

@@ -14,6 +14,8 @@ import numpy as np
 from w2v_viz.scenes.theme import NORMAL, Scale
 from w2v_viz.scenes.typeset import Rich
 
+Anchor = Literal["start", "middle", "end"]
+
 
 class Box(NamedTuple):
     """A rectangle with its top left at (x, y)."""
@@ -72,7 +74,7 @@ class Text(Mark):
     _: KW_ONLY
     color: str = "ink"
     size: float = NORMAL
-    anchor: Literal["start", "middle", "end"] = "start"
+    anchor: Anchor = "start"
     bold: bool = False
     mono: bool = False
     max_width: float | None = None

@@ -108,3 +108,15 @@ class Scene(ABC):
         `InputError` is shown to the user.
         """
         return None
+
+
+class Sight(Scene):
+    """A scene of one picture."""
+
+    events = (None,)
+
+    def __init__(self, title: str, frame: Frame, result: Any = None, height: int = HEIGHT) -> None:
+        self.title, self._frame, self.result, self.height = title, frame, result, height
+
+    def frame(self, step: int) -> Frame:
+        return self._frame

@@ -14,6 +14,8 @@ from typing import Literal
 
 import numpy as np
 
+from w2v_viz.errors import InputError
+
 # A JupyterLab cell in a 1366x768 window is 899 px wide, so one unit is at least one pixel.
 WIDTH, HEIGHT = 880, 440
 MARGIN = 16  # keep marks this far from the left and right edges, to line up with the caption
@@ -67,6 +69,11 @@ _SCALES = {
         ("#2a2d35", "#344579", "#4d69bd", "#86a5ee", "#dbe7ff"),
     ),
 }
+
+
+def check_theme(theme: Theme) -> None:
+    if theme not in THEMES:
+        raise InputError(f"theme must be 'light' or 'dark', not {theme!r}.", "theme")
 
 
 def category(index: int) -> str:

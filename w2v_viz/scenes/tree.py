@@ -16,7 +16,7 @@ from w2v_viz.engine.huffman import Tree
 from w2v_viz.scenes.marks import Box, Line, Mark, Shape
 from w2v_viz.scenes.theme import SMALL, pale
 from w2v_viz.scenes.tree_layout import Kind, Layout, Plan, Spot
-from w2v_viz.scenes.typeset import Rich, Span, fit, numeral, plain, width
+from w2v_viz.scenes.typeset import Rich, Span, fit, numeral, plain, symbol, width
 
 
 class Drawing(NamedTuple):
@@ -35,13 +35,6 @@ class Drawing(NamedTuple):
 def amount(count: int) -> str:
     """A count, exact unless it would be too wide for a node."""
     return f"{count:,}" if count < 10**8 else numeral(f"{count:.3e}")
-
-
-def symbol(text: str) -> str:
-    """A word or letter in a form that can be seen, even if it is white space."""
-    if text.isspace() and text.strip(" \n\t"):
-        return " ".join(f"U+{ord(letter):04X}" for letter in text)
-    return plain(text.replace(" ", "␣"))
 
 
 class TreePanel:

@@ -63,6 +63,13 @@ def word(text: str, color: str = "", max_width: float = 150) -> Span:
     return Span(plain(fit(shown, max_width, bold=True)), color, bold=True)
 
 
+def symbol(text: str) -> str:
+    """A word or letter in a form that can be seen, even if it is white space."""
+    if text.isspace() and text.strip(" \n\t"):
+        return " ".join(f"U+{ord(letter):04X}" for letter in text)
+    return plain(text.replace(" ", "␣"))
+
+
 def number(value: float, digits: int = 3, sign: bool = False) -> str:
     """A number with a true minus and `digits` decimals, or with an exponent if they hide it."""
     hidden = value != 0 and not 10**-digits <= abs(value) < 1e9 and digits > 0

@@ -7,13 +7,12 @@ from typing import Any
 import ipywidgets as ui
 
 from w2v_viz.api.explore.query import MAPS, Query
-from w2v_viz.api.form_widget import alert
+from w2v_viz.api.form_widget import alert, blame
 from w2v_viz.errors import InputError
 from w2v_viz.render.widget import Picture
-from w2v_viz.scenes.explore.shared import Sight
 from w2v_viz.scenes.marks import Action
+from w2v_viz.scenes.scene import Sight
 
-_RED = "var(--jp-error-color1, #c22)"
 _VIEWS = {"Neighbours": "neighbours", "Analogy": "analogy", "Map": "map"}
 _TEXTS = {  # each part of a Query that is typed: its label, and its width
     "word": ("Word", 110),
@@ -97,8 +96,7 @@ class ExplorerWidget(ui.VBox):
         self._say(message, name)
 
     def _say(self, message: str, blamed: str = "") -> None:
-        for name in _TEXTS:
-            self.controls[name].style.text_color = _RED if name == blamed else None
+        blame(self.controls, blamed)
         self.error.value = alert(message)
         self.error.layout.display = None if message else "none"
 

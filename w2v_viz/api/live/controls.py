@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as ui
 
-from w2v_viz.api.form_widget import alert, control_for, styled
+from w2v_viz.api.form_widget import alert, blame, control_for, styled
 from w2v_viz.api.forms import Choice, Number, Words
 from w2v_viz.api.live.dashboard import ENDED, Live, explain
 from w2v_viz.api.live.fields import FIRST_ROW, changes_of, fields_of
@@ -13,7 +13,6 @@ from w2v_viz.engine.visits import ROLES
 from w2v_viz.errors import InputError
 from w2v_viz.scenes.live.readings import State
 
-_RED = "var(--jp-error-color1, #c22)"
 _WORDS = Words("words", "Neighbours of")
 
 
@@ -90,10 +89,7 @@ class Controls(ui.VBox):
         gauges = live.session.gauges
         self._fill(live.words or [gauges.model.words[i] for i in followed if gauges])
         mistake = self.mistake or unknown
-        blamed = mistake.setting if isinstance(mistake, InputError) else None
-        for name, control in self.inputs.items():
-            if isinstance(control, ui.Text):
-                control.style.text_color = _RED if name == blamed else None
+        blame(self.inputs, mistake.setting if isinstance(mistake, InputError) else None)
         waiting = "" if live.plan.trains_like(live.session.plan) else "Restart to use the changes."
         self.error.value = alert(explain(mistake) if mistake else waiting)
         self.error.layout.display = None if mistake or waiting else "none"

@@ -103,7 +103,7 @@ class Example:
 
 
 class Trace:
-    """The numbers of some visits. It keeps no weights but the tapes' and, if given, `start`.
+    """The numbers of some visits. It reads no weights but the tapes' and, if given, `start`.
 
     Applied visits follow on from one another. Each trial begins at `start` again.
     """
@@ -115,7 +115,7 @@ class Trace:
         self, network: Network, visits: Sequence[Visit], kind: Kind, start: Weights | None = None
     ) -> None:
         self.vocabulary, self.settings = network.vocabulary, network.settings
-        self.tree_rows = network.tree_rows
+        self.tree_rows, self.values = network.tree_rows, network.values
         self.visits, self.kind, self.start = list(visits), kind, start
         sizes = [len(visit.batch.targets) for visit in self.visits]
         self.examples = Events(sizes, lru_cache(64)(self._example))
@@ -123,10 +123,6 @@ class Trace:
 
     def __repr__(self) -> str:
         return f"<{len(self.examples):,} {self.kind} examples, of {len(self.visits):,} pivots>"
-
-    def values(self, matrix: np.ndarray) -> np.ndarray:
-        """A matrix of a tape, without its padding."""
-        return matrix["values"][:, : self.settings.vector_size]
 
     def saturated(self, visit: Visit) -> np.ndarray:
         """Which of a visit's outputs are nodes beyond the ends of the sigmoid table."""

@@ -5,7 +5,8 @@ import math
 from w2v_viz.engine.broadcasting.operands import Dims
 from w2v_viz.scenes.broadcast.grid import CENTRES, PANEL, Place
 from w2v_viz.scenes.broadcast.notation import COLORS, count, dims
-from w2v_viz.scenes.marks import Line, Mark, Shape, Text
+from w2v_viz.scenes.marks import Line, Mark, Shape
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import SMALL, pale
 
 
@@ -44,9 +45,7 @@ def outline(name: str, place: Place, shape: Dims) -> list[Mark]:
             x, y = place.corner(0, 0, c + 0.5)
             labels.append((f"top:{c}", (x, y - 10), _index(column, 1000)))
     for key, at, text in labels:
-        marks.append(
-            Text(f"{name}:at:{key}", *at, text, color="muted", size=SMALL, anchor="middle")
-        )
+        marks.append(note(f"{name}:at:{key}", *at, text, "middle"))
     return marks
 
 

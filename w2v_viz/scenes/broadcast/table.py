@@ -4,7 +4,8 @@ from w2v_viz.engine.broadcasting.rule import Broadcast
 from w2v_viz.scenes.broadcast.notation import COLORS, WRONG, axis_name, named
 from w2v_viz.scenes.broadcast.progress import Progress
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.theme import LARGE, MARGIN, SMALL, pale
+from w2v_viz.scenes.parts import note
+from w2v_viz.scenes.theme import LARGE, MARGIN, pale
 from w2v_viz.scenes.typeset import width
 
 LEFT, RIGHT = 96, 506
@@ -56,7 +57,7 @@ def table(broadcast: Broadcast, now: Progress) -> list[Mark]:
     for axis in range(first, last + 1) if now.aligned else ():
         x = LEFT + pitch * (axis - first + 0.5)
         text = axis_name(axis)
-        marks.append(Text(f"table:{axis}", x, 13, text, color="muted", size=SMALL, anchor="middle"))
+        marks.append(note(f"table:{axis}", x, 13, text, "middle"))
     return marks
 
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from w2v_viz.errors import InputError
 from w2v_viz.scenes.explore.parallelogram import parallelogram
-from w2v_viz.scenes.explore.shared import Sight, Strips, bar, name, note
+from w2v_viz.scenes.explore.shared import Strips, bar, name
 from w2v_viz.scenes.marks import Mark, Text
-from w2v_viz.scenes.parts import heading
-from w2v_viz.scenes.scene import Frame
+from w2v_viz.scenes.parts import heading, note
+from w2v_viz.scenes.scene import Frame, Sight
 from w2v_viz.scenes.theme import MARGIN, WIDTH
 from w2v_viz.scenes.typeset import Rich, number, word
 from w2v_viz.vectors.cosine import largest, unit

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_viz.scenes.explore.shared import Sight, bar, name, note
+from w2v_viz.scenes.explore.shared import bar, name
 from w2v_viz.scenes.marks import Action, Mark, Points, Shape
-from w2v_viz.scenes.parts import heading, paragraph
-from w2v_viz.scenes.scene import Frame
+from w2v_viz.scenes.parts import heading, note, paragraph
+from w2v_viz.scenes.scene import Frame, Sight
 from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH
 from w2v_viz.scenes.typeset import Rich, Span, number, word
 from w2v_viz.vectors.cosine import unit
@@ -102,8 +102,8 @@ def word_map(
             radius=2.5 if len(labels) <= 500 else 1.8,
             action=Action("point", hint="Click for its neighbours"),
         ),
-        note("across", x + w / 2, y + h + 12, [layout.across, spans[0]]),
-        note("up", x - 11, y + h / 2, [layout.up, spans[1]], angle=-90),
+        note("across", x + w / 2, y + h + 12, [layout.across, spans[0]], "middle"),
+        note("up", x - 11, y + h / 2, [layout.up, spans[1]], "middle", angle=-90),
         *_list(vectors, query, nearest, set(places)),
     ]  # fmt: skip
     waiting: Rich = [Span(working, "accent", bold=True), " Until it is done, this is PCA."]

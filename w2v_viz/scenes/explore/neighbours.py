@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from w2v_viz.scenes.explore.shared import Sight, Strips, bar, name, note
+from w2v_viz.scenes.explore.shared import Strips, bar, name
 from w2v_viz.scenes.marks import Action, Line, Mark, Shape
-from w2v_viz.scenes.parts import heading, paragraph
-from w2v_viz.scenes.scene import Frame
+from w2v_viz.scenes.parts import button, heading, note, paragraph
+from w2v_viz.scenes.scene import Frame, Sight
 from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH
-from w2v_viz.scenes.typeset import Rich, number, word
+from w2v_viz.scenes.typeset import Rich, number, numeral, word
 from w2v_viz.vectors.cosine import unit
 from w2v_viz.vectors.vectors import Vectors
 
@@ -70,21 +70,18 @@ def _headings(query: str, zero: float, size: int, sort: bool) -> list[Mark]:
         heading("words", MARGIN, 12, "Word"),
         heading("cosines", zero, 12, ["Cosine with ", word(query)], _STRIPS - zero - 12),
         heading("vectors", _STRIPS, 12, [f"Vector at length 1: {size} values, ", order], 360),
-        Shape(
-            "sort", WIDTH - MARGIN - 54, 2, 54, 20, "Unsort" if sort else "Sort",
-            size=SMALL, color="accent", action=Action("sort", not sort, button=True),
-        ),
-    ]  # fmt: skip
+        button("sort", WIDTH - MARGIN, 12, "Unsort" if sort else "Sort", Action("sort", not sort)),
+    ]
 
 
 def _axis(zero: float, scale: float) -> list[Mark]:
     marks: list[Mark] = []
     for tick in -1, -0.5, 0, 0.5, 1:
-        x, label = zero + scale * tick, f"{tick:zg}".replace("-", "−")
+        x, label = zero + scale * tick, numeral(f"{tick:zg}")
         top = _TOP - 14 if tick == 0 else _FLOOR
         marks += [
             Line(f"tick:{label}", [(x, top), (x, _FLOOR + 4)], width=1),
-            note(f"at:{label}", x, _FLOOR + 14, label),
+            note(f"at:{label}", x, _FLOOR + 14, label, "middle"),
         ]
     return [*marks, Line("axis", [(zero - scale, _FLOOR), (_ONE, _FLOOR)], width=1)]
 

@@ -1,27 +1,14 @@
-"""What the explorer's pictures share: a scene of one step, and a row of a ranking."""
+"""What the explorer's pictures share: a word to click, its bar and its strip."""
 
 from typing import Any
 
 import numpy as np
 
 from w2v_viz.scenes.marks import Action, Heatmap, Mark, Shape, Text
-from w2v_viz.scenes.parts import legend
-from w2v_viz.scenes.scene import Frame, Scene
-from w2v_viz.scenes.theme import LARGE, SMALL
-from w2v_viz.scenes.typeset import Rich, number, word
+from w2v_viz.scenes.parts import legend, note
+from w2v_viz.scenes.theme import LARGE
+from w2v_viz.scenes.typeset import number, symbol
 from w2v_viz.vectors.vectors import Vectors
-
-
-class Sight(Scene):
-    """One picture, and the facts in it."""
-
-    events = (None,)
-
-    def __init__(self, title: str, frame: Frame, result: Any) -> None:
-        self.title, self._frame, self.result = title, frame, result
-
-    def frame(self, step: int) -> Frame:
-        return self._frame
 
 
 def about(vectors: Vectors, text: str) -> dict[str, Any]:
@@ -39,15 +26,8 @@ def name(
 ) -> Text:
     """A word to click. It keeps its key from picture to picture, and so glides."""
     style: dict[str, Any] = {"bold": True, "size": LARGE} if large else {}
-    key, shown = f"word:{vectors.index(text)}", word(text, max_width=1000).text
+    key, shown = f"word:{vectors.index(text)}", symbol(text)
     return Text(key, x, y, shown, color=color, max_width=w, **style, **about(vectors, text))
-
-
-def note(
-    key: str, x: float, y: float, text: Rich, anchor: Any = "middle", angle: float = 0
-) -> Text:
-    """Small grey text."""
-    return Text(key, x, y, text, color="muted", size=SMALL, anchor=anchor, angle=angle)
 
 
 def bar(key: str, zero: float, y: float, scale: float, cosine: float, color: str) -> list[Mark]:
@@ -55,7 +35,7 @@ def bar(key: str, zero: float, y: float, scale: float, cosine: float, color: str
     start, end = sorted([zero, zero + scale * cosine])
     return [
         Shape(f"bar:{key}", start, y - 6, end - start, 12, fill=color, radius=2),
-        note(f"cosine:{key}", end + 5, y, number(round(cosine, 2), 2), "start"),
+        note(f"cosine:{key}", end + 5, y, number(round(cosine, 2), 2)),
     ]
 
 

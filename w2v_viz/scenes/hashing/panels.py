@@ -8,7 +8,7 @@ import numpy as np
 from w2v_viz.engine.hashing import BASE
 from w2v_viz.engine.steps import hashing as steps
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading, paragraph
+from w2v_viz.scenes.parts import heading, note, paragraph
 from w2v_viz.scenes.theme import LARGE, MARGIN, NORMAL, SMALL, WIDTH, pale
 from w2v_viz.scenes.typeset import Rich, Span, sup, width, word
 
@@ -32,7 +32,7 @@ def queue(
     marks: list[Mark] = [heading("queue", MARGIN, 20, title)]
     x = 76.0
     if shown.start:
-        marks.append(_note("queue:before", x, 20, f"+{shown.start:,} before"))
+        marks.append(note("queue:before", x, 20, f"+{shown.start:,} before"))
         x += 100
     for i in shown:
         w = _chip(words[i], widest)
@@ -50,7 +50,7 @@ def queue(
         marks.append(chip)
         x += w + 5
     if shown.stop < len(words):
-        marks.append(_note("queue:after", x + 4, 20, f"+{len(words) - shown.stop:,} more"))
+        marks.append(note("queue:after", x + 4, 20, f"+{len(words) - shown.stop:,} more"))
     return marks
 
 
@@ -131,8 +131,7 @@ def histogram(words: np.ndarray) -> list[Mark]:
         marks += [
             Shape(f"bar:{i}", x - 17, floor - h, 34, h, fill=color, radius=2),
             Text(f"bar:{i}:n", x, floor - h - 9, f"{count:,}", size=SMALL, anchor="middle"),
-            Text(f"bar:{i}:probes", x, floor + 12, f"{i + 1}{'+' * (i + 1 == BARS)}",
-                 size=SMALL, anchor="middle", color="muted"),
+            note(f"bar:{i}:probes", x, floor + 12, f"{i + 1}{'+' * (i + 1 == BARS)}", "middle"),
         ]  # fmt: skip
     return marks
 
@@ -164,7 +163,7 @@ def costs(stored: int, size: int, probes: int) -> list[Mark]:
         Shape("load:taken", left, y - 6, max(0.5, w * stored / size), 12, radius=3,
               fill="negative" if stored > 0.7 * size else "path"),
         Line("load:limit", [(limit, y - 9), (limit, y + 9)], color="ink"),
-        Text("load:limit:name", limit, y - 17, "0.7", color="muted", size=SMALL, anchor="middle",
+        note("load:limit:name", limit, y - 17, "0.7", "middle",
              tip="word2vec.c keeps the load under 0.7"),
         Text("probes", left + w + 32, y, [f"mean probes = {ratio}", mean]),
     ]  # fmt: skip
@@ -190,7 +189,3 @@ def _formulas(title: str, rows: list[tuple[str, Rich]], faded: int | None = None
 
 def _chip(text: str, widest: float) -> float:
     return min(widest, width(word(text), NORMAL) + 20)
-
-
-def _note(key: str, x: float, y: float, text: str) -> Text:
-    return Text(key, x, y, text, color="muted", size=SMALL)

@@ -6,9 +6,9 @@ import numpy as np
 
 from w2v_viz.engine.steps import hashing as steps
 from w2v_viz.scenes.marks import Heatmap, Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import LARGE, MARGIN, NORMAL, SMALL, WIDTH, pale
-from w2v_viz.scenes.typeset import width, word
+from w2v_viz.scenes.typeset import symbol, width, word
 
 TOP = 186
 ACROSS = WIDTH - 2 * MARGIN
@@ -80,7 +80,7 @@ class Slots:
         )  # fmt: skip
         if full:
             text, tape = self.result.words[index], self.result.table.inserts
-            box.label, box.tags = word(text, max_width=1000).text, [f"word:{index}"]
+            box.label, box.tags = symbol(text), [f"word:{index}"]
             sizes = (LARGE, NORMAL) if self.height > 40 else (NORMAL,)
             box.size = next((s for s in sizes if width(text, s, True) <= w - 6), SMALL)
             box.tip = (
@@ -163,8 +163,7 @@ class Slots:
         funnel = [(x, y + 22), (right, low), (right, floor), (MARGIN, floor), (MARGIN, low)]
         return [
             heading("map:title", MARGIN, TOP + 10, title),
-            Text("map:rest", WIDTH - MARGIN, TOP + 10, f"+{self.size - OPEN:,} slots folded",
-                 color="muted", size=SMALL, anchor="end"),
+            note("map:rest", right, TOP + 10, f"+{self.size - OPEN:,} slots folded", "end"),
             Line("map:funnel", funnel, color="", fill="panel"),
             Heatmap("map", MARGIN, y, ACROSS, 20, taken / self._widths, scale="amount",
                     limit=min(1, 2 * self.result.load), name="share taken", stroke="faint"),

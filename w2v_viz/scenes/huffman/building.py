@@ -8,7 +8,7 @@ from w2v_viz.scenes.huffman.style import INNER, LEAF, LINE, mention
 from w2v_viz.scenes.marks import Line, Mark, Text
 from w2v_viz.scenes.scene import Frame, Question
 from w2v_viz.scenes.theme import LARGE, MARGIN, WIDTH
-from w2v_viz.scenes.typeset import Rich, Span
+from w2v_viz.scenes.typeset import Rich, Span, numeral
 from w2v_viz.scenes.wording import many
 
 Event = Start | Compare | Pick | Merge | Skip
@@ -127,7 +127,7 @@ class BuildingFrames:
         pointer, hue, old, new = (
             ("pos1", LEAF, pos1, event.pos1) if is_leaf else ("pos2", INNER, pos2, event.pos2)
         )
-        move = f"{pointer}: {old:,} → {new:,}".replace("-", "−")
+        move = numeral(f"{pointer}: {old:,} → {new:,}")
         there: Rich = [", at ", self._name(new)] if new >= 0 else ""
         child: Rich = [f"{side} child = ", self._name(event.node), ",   "]
         return caption, [child, Span(move, hue, True), there]

@@ -7,9 +7,10 @@ from w2v_viz.scenes.huffman.codes import LOWER, UPPER, CodeFrames, comparison
 from w2v_viz.scenes.huffman.folding import page
 from w2v_viz.scenes.huffman.style import INNER, LEAF, LINE, mention
 from w2v_viz.scenes.marks import Mark, Shape, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.scene import Frame
-from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH, pale
-from w2v_viz.scenes.typeset import Rich, Span, width
+from w2v_viz.scenes.theme import MARGIN, WIDTH, pale
+from w2v_viz.scenes.typeset import Rich, Span, numeral, width
 from w2v_viz.scenes.wording import many
 
 LEFT, RIGHT = MARGIN + 72, WIDTH - MARGIN - 76  # of both rows; their counters stand to the right
@@ -84,7 +85,7 @@ class MessageFrames:
             f" against {event.fixed_bits:,} with codes of fixed length: {verdict}. The decoder "
             "needs the tree as well, which is not counted.",
         ]  # fmt: skip
-        share = Span(f"{event.share:.1%}".replace("-", "−"), "path", True)
+        share = Span(numeral(f"{event.share:.1%}"), "path", True)
         lines: list[Rich] = [
             f"fixed length = {many(length, self.noun)} × {many(book.fixed_length, 'bit')} = "
             + many(event.fixed_bits, "bit"),
@@ -148,6 +149,5 @@ def _shade(position: int, event: Bit) -> str:
 def _row_ends(key: str, y: float, title: str, done: int, total: int) -> list[Mark]:
     return [
         Text(f"{key}:title", MARGIN, y, title, color="muted", bold=True),
-        Text(f"{key}:done", WIDTH - MARGIN, y, f"{done:,} / {total:,}", color="muted", size=SMALL,
-             anchor="end", max_width=72),
+        note(f"{key}:done", WIDTH - MARGIN, y, f"{done:,} / {total:,}", "end", max_width=72),
     ]  # fmt: skip

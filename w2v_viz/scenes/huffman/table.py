@@ -3,9 +3,10 @@
 from w2v_viz.engine.steps.codebook import Codebook
 from w2v_viz.scenes.huffman.folding import page
 from w2v_viz.scenes.marks import Action, Line, Mark, Shape, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH, pale
-from w2v_viz.scenes.tree import TreePanel, amount, symbol
-from w2v_viz.scenes.typeset import Rich, Span, width
+from w2v_viz.scenes.tree import TreePanel, amount
+from w2v_viz.scenes.typeset import Rich, Span, symbol, width
 from w2v_viz.scenes.wording import many
 
 TOP, BOTTOM = 22, 376  # of the rows
@@ -52,9 +53,7 @@ class CodeTable:
             if count:
                 at = self.left + self.column / 2, TOP + self.pitch * (row + 0.5)
                 text = "+" + many(count, f"{kind} {noun}")
-                marks.append(
-                    Text(f"table:{kind}", *at, text, color="muted", size=SMALL, anchor="middle")
-                )
+                marks.append(note(f"table:{kind}", *at, text, "middle"))
         return marks
 
     def _x(self, column: int) -> float:

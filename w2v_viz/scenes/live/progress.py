@@ -1,18 +1,18 @@
 """The row of figures at the top, and the loss curve."""
 
 import math
-from typing import Literal
 
 import numpy as np
 
+from w2v_viz.scenes.heatmaps import round_up
 from w2v_viz.scenes.live.readings import Progress, State
-from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
-from w2v_viz.scenes.theme import LARGE, MARGIN, SMALL, WIDTH, pale
-from w2v_viz.scenes.tree import Box
+from w2v_viz.scenes.marks import Box, Line, Mark, Shape, Text
+from w2v_viz.scenes.parts import heading, note
+from w2v_viz.scenes.theme import LARGE, MARGIN, WIDTH, pale
 from w2v_viz.scenes.wording import figures
 
 _PLOT = Box(52, 84, 398, 112)
+_TICKS = 1, 2, 5
 
 
 def clock(seconds: float) -> str:
@@ -39,7 +39,7 @@ def tiles(progress: Progress, state: State) -> list[Mark]:
     marks: list[Mark] = [Shape("tiles", MARGIN, 2, WIDTH - 2 * MARGIN, 48, radius=8)]
     for key, x, label, value in cells:
         marks += [
-            Text(f"{key}:label", x + 12, 15, label, color="muted", size=SMALL),
+            note(f"{key}:label", x + 12, 15, label),
             Text(key, x + 12, 35, value, size=LARGE, bold=True),
         ]
     return [
@@ -53,25 +53,25 @@ def loss_curve(progress: Progress) -> list[Mark]:
     """The x axis spans the whole run from the start, so the curve grows into it."""
     x, y, w, h = _PLOT
     marks: list[Mark] = [heading("curve:title", MARGIN, 66, "Loss of an example, by epochs done")]
-    stride = math.ceil(_step(progress.epochs / 6))
+    stride = math.ceil(round_up(progress.epochs / 6, _TICKS))
     for epoch in range(0, progress.epochs + 1, stride):
         at = x + w * epoch / progress.epochs
         marks += [
             Line(f"curve:rule:{epoch}", [(at, y), (at, y + h)], color="rule", width=1),
-            _tick(f"curve:epoch:{epoch}", at, y + h + 11, f"{epoch:,}", "middle"),
+            note(f"curve:epoch:{epoch}", at, y + h + 11, f"{epoch:,}", "middle"),
         ]
     if not progress.curve:
         return marks
 
     epochs, losses = np.array(progress.curve).T
-    step = _step(max(np.ptp(losses), 0.1 * losses.max(), 0.01) / 4)
+    step = round_up(max(np.ptp(losses), 0.1 * losses.max(), 0.01) / 4, _TICKS)
     low = math.floor(losses.min() / step)
     high = max(low + 1, math.ceil(losses.max() / step))
     for n in range(low, high + 1):
         at, label = y + h * (high - n) / (high - low), f"{n * step:g}"
         marks += [
             Line(f"curve:level:{label}", [(x, at), (x + w, at)], color="rule", width=1),
-            _tick(f"curve:loss:{label}", x - 6, at, label, "end"),
+            note(f"curve:loss:{label}", x - 6, at, label, "end"),
         ]
     xs, ys = x + w * epochs / progress.epochs, y + h * (high - losses / step) / (high - low)
     points = list(zip(xs.tolist(), ys.tolist(), strict=True))
@@ -83,13 +83,3 @@ def loss_curve(progress: Progress) -> list[Mark]:
         Line("curve", points, color="accent", width=2),
         Shape("curve:now", xs[-1] - 3.5, ys[-1] - 3.5, 7, 7, fill="accent", ellipse=True),
     ]
-
-
-def _step(least: float) -> float:
-    """The next of 1, 2, 5, 10... at any scale."""
-    unit = 10.0 ** math.floor(math.log10(least))
-    return unit * next((m for m in (1, 2, 5) if m * unit >= least), 10)
-
-
-def _tick(key: str, x: float, y: float, text: str, anchor: Literal["middle", "end"]) -> Text:
-    return Text(key, x, y, text, color="muted", size=SMALL, anchor=anchor)

@@ -1,10 +1,10 @@
 """A few rows of syn0 and of the output matrix, side by side."""
 
 from w2v_viz.scenes.live.readings import Readings, Rows
-from w2v_viz.scenes.marks import Action, Heatmap, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading, legend
+from w2v_viz.scenes.marks import Action, Heatmap, Mark, Text
+from w2v_viz.scenes.parts import button, heading, legend
 from w2v_viz.scenes.theme import MARGIN, SMALL
-from w2v_viz.scenes.typeset import Span, word
+from w2v_viz.scenes.typeset import Span, symbol
 
 _TOP, _PITCH = 244, 15
 _LABELS, _CELLS = 62, 150  # widths
@@ -15,8 +15,7 @@ def heatmaps(readings: Readings) -> list[Mark]:
     marks = _matrix(readings, readings.inputs, MARGIN) + _matrix(readings, readings.outputs, right)
     if other := readings.other_outputs:
         action = Action("outputs", other, f"Click to show {other}")
-        box = right, 416, _LABELS - 6, 18
-        marks.append(Shape("outputs", *box, other, size=SMALL, color="accent", action=action))
+        marks.append(button("outputs", right + _LABELS - 6, 425, other, action))
     return marks
 
 
@@ -35,7 +34,7 @@ def _matrix(readings: Readings, rows: Rows, left: float) -> list[Mark]:
         followed = bool(rows.words) and rows.words[i] in readings.neighbours
         color = "pivot" if followed else "muted" if rows.words else "path"
         marks.append(
-            Text(f"{name}:row:{i}", x - 5, _TOP + _PITCH * (i + 0.5), word(label, "", 1000).text,
+            Text(f"{name}:row:{i}", x - 5, _TOP + _PITCH * (i + 0.5), symbol(label),
                  color=color, size=SMALL, anchor="end", max_width=_LABELS - 4, tags=tags[i : i + 1])
         )  # fmt: skip
     return marks

@@ -1,11 +1,10 @@
 """The map, and the neighbours of the followed words."""
 
 from w2v_viz.scenes.live.readings import FOLLOWED, Readings
-from w2v_viz.scenes.marks import Action, Mark, Points, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.marks import Action, Box, Mark, Points, Shape, Text
+from w2v_viz.scenes.parts import button, heading, note
 from w2v_viz.scenes.theme import SMALL, pale
-from w2v_viz.scenes.tree import Box
-from w2v_viz.scenes.typeset import number, word
+from w2v_viz.scenes.typeset import number, symbol, word
 from w2v_viz.scenes.wording import figures
 
 _MAP = Box(474, 78, 390, 240)
@@ -25,7 +24,7 @@ def word_map(readings: Readings) -> list[Mark]:
     refit = Action("refit", None, "Fit the axes and the colour ranges to the vectors as they are")
     return [
         title,
-        Shape("refit", x + w - 48, 56, 48, 19, "Refit", size=SMALL, color="accent", action=refit),
+        button("refit", x + w, 66, "Refit", refit),
         Shape("map:frame", *_MAP, fill="", stroke="rule", radius=6),
         Points(
             f"map:{chart.fitted}",  # a refit is no learning, so its points must not glide
@@ -49,9 +48,8 @@ def neighbours(readings: Readings) -> list[Mark]:
             marks += [
                 Shape(f"{key}:bar", x, y - 7, w * max(cosine, 0), 14, fill=pale("context"),
                       radius=2),
-                Text(key, x + 3, y, word(text, "", 1000).text, size=SMALL, max_width=w - 38,
+                Text(key, x + 3, y, symbol(text), size=SMALL, max_width=w - 38,
                      tags=[f"word:{other}"], action=Action("word", text, "Click to follow it")),
-                Text(f"{key}:cosine", x + w - 2, y, number(round(cosine, 2), 2), color="muted",
-                     size=SMALL, anchor="end"),
+                note(f"{key}:cosine", x + w - 2, y, number(round(cosine, 2), 2), "end"),
             ]  # fmt: skip
     return marks

@@ -7,11 +7,10 @@ import numpy as np
 from w2v_viz.engine.evolution.search import Search
 from w2v_viz.engine.evolution.steps import PUBLISHED, REPAIRED, Breed, Child, Stage
 from w2v_viz.scenes.marks import Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.summary.population import PANEL, Population
 from w2v_viz.scenes.summary.shared import chip, score, tag
 from w2v_viz.scenes.summary.text import RIGHT
-from w2v_viz.scenes.theme import SMALL
 
 COLUMNS, LEFT, PITCH = 12, 398, 34
 
@@ -48,8 +47,9 @@ def draw(event: Breed, population: Population, sample: np.ndarray) -> list[Mark]
     title = "Sentence" if len(shown) == search.n else f"{len(shown)} of {search.n:,}"
     marks: list[Mark] = [heading("genes:title", PANEL, 18, title)]
     for at, i in enumerate(sample[shown]):
-        marks.append(Text(f"column:{i}", LEFT + PITCH * at + 15, 18, str(i), color="muted",
-                          size=SMALL, anchor="middle", tags=[tag(i)]))  # fmt: skip
+        marks.append(
+            note(f"column:{i}", LEFT + PITCH * at + 15, 18, str(i), "middle", tags=[tag(i)])
+        )
 
     places = {}
     for at, strip in enumerate(_strips(child, search)):
@@ -106,9 +106,7 @@ def _verdict(event: Breed, search: Search, places: dict[str, int]) -> list[Mark]
         Text(f"{name}:fitness", RIGHT, places[name], score(value), size=13, bold=True, anchor="end")
         for name, value in values.items()
     ]
-    marks.append(
-        Text("fitness", RIGHT, 18, "Fitness", color="muted", size=SMALL, bold=True, anchor="end")
-    )
+    marks.append(note("fitness", RIGHT, 18, "Fitness", "end", bold=True))
     if event.stage == "select":
         y = places[scored if child.won else "parent"]
         box = PANEL - 4, y - 12, RIGHT - PANEL + 8, 24

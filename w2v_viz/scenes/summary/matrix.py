@@ -5,11 +5,11 @@ import numpy as np
 from w2v_viz.engine.evolution.steps import Compare
 from w2v_viz.engine.evolution.summary import Summary, spread
 from w2v_viz.scenes.heatmaps import colour_limit
-from w2v_viz.scenes.marks import Heatmap, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading, legend
+from w2v_viz.scenes.marks import Heatmap, Mark, Shape
+from w2v_viz.scenes.parts import heading, legend, note
 from w2v_viz.scenes.summary.shared import CELLS, tag
 from w2v_viz.scenes.summary.text import PITCH, RIGHT, ROWS, TOP
-from w2v_viz.scenes.theme import SMALL, Scale, category
+from w2v_viz.scenes.theme import Scale, category
 
 
 class Matrix:
@@ -35,19 +35,13 @@ class Matrix:
         marks: list[Mark] = [
             self._heatmap(x, TOP, side, np.arange(n)),
             Shape("ring", *ring, fill="", stroke="pivot", stroke_width=2.5, radius=2),
-            Text(
-                "matrix:title",
-                x,
-                TOP + side + 14,
-                "Similarity" + self.thinned,
-                color="muted",
-                size=SMALL,
-            ),
+            note("matrix:title", x, TOP + side + 14, "Similarity" + self.thinned),
             *legend("legend", RIGHT - 170, TOP + side + 14, 170, self.limit, self.scale),
         ]
         for at, i in enumerate(self.sentences if n <= ROWS else []):
-            marks.append(Text(f"column:{i}", x + cell * (at + 0.5), 24, str(i), color="muted",
-                              size=SMALL, anchor="middle", tags=[tag(i)]))  # fmt: skip
+            marks.append(
+                note(f"column:{i}", x + cell * (at + 0.5), 24, str(i), "middle", tags=[tag(i)])
+            )
         return marks
 
     def sorted_by(self, chromosome: np.ndarray, x: float, y: float, side: float) -> list[Mark]:

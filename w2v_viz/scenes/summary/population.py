@@ -6,7 +6,7 @@ from w2v_viz.engine.evolution.search import Search
 from w2v_viz.engine.evolution.steps import Generation
 from w2v_viz.engine.evolution.summary import spread
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.summary.shared import CELLS, label_map, score
 from w2v_viz.scenes.summary.text import RIGHT
 from w2v_viz.scenes.theme import MARGIN, SMALL
@@ -44,8 +44,7 @@ class Population:
                       opacity=opacity),
             heading("bars:title", BARS, 18, "Fitness"),
             Line("bars", [*outline, (BARS, TOP + HIGH)], color="", fill="faint"),
-            Text("population:size", MARGIN, TOP + HIGH + 12, f"{len(labels)} rows × {across}",
-                 color="muted", size=SMALL),
+            note("population:size", MARGIN, TOP + HIGH + 12, f"{len(labels)} rows × {across}"),
             *self._curve(generation),
         ]  # fmt: skip
 
@@ -88,7 +87,7 @@ class Population:
             heading("curve:title", PANEL, top - 18, "Fitness by generation"),
             Line("axes", [(left, top), (left, bottom), (RIGHT, bottom)], width=1),
             *(
-                Text(f"tick:{i}", x, y, text, anchor="end", color="muted", size=SMALL)
+                note(f"tick:{i}", x, y, text, "end")
                 for i, (x, y, text) in enumerate([
                     (left - 6, top + 2, score(high)), (left - 6, bottom - 4, score(low)),
                     (left + 4, bottom + 12, "0"), (RIGHT, bottom + 12, f"{last:,}"),

@@ -6,7 +6,7 @@ import numpy as np
 
 from w2v_viz.scenes.marks import Heatmap, Shape
 from w2v_viz.scenes.theme import SMALL, category, pale
-from w2v_viz.scenes.typeset import number
+from w2v_viz.scenes.typeset import number, numeral
 
 CELLS = 60  # sentences along a heatmap; more are thinned out evenly
 
@@ -22,7 +22,7 @@ def opening(sentence: str) -> str:
 
 def score(value: float) -> str:
     """A fitness or one of its parts. The published fitness can be huge."""
-    return number(value, 4) if abs(value) < 100 else f"{value:.4g}".replace("e+", "e")
+    return number(value, 4) if abs(value) < 100 else numeral(f"{value:.4g}")
 
 
 def chip(

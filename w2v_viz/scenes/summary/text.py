@@ -8,7 +8,7 @@ import numpy as np
 from w2v_viz.engine.evolution.steps import Choose
 from w2v_viz.engine.evolution.summary import Summary, spread
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.summary.shared import chip, label_map, opening, tag
 from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH, category, pale
 from w2v_viz.scenes.typeset import Span, fit, number, wrap
@@ -64,7 +64,7 @@ def weighed(summary: Summary, event: Choose) -> list[Mark]:
         marks += _row(summary, i, _middle(row), first - 60 - LEFT, "", color)
     for column, (name, values) in enumerate(columns.items()):
         x = first + 72 * column
-        marks.append(Text(name, x, 18, name, color="muted", size=SMALL, bold=True, anchor="end"))
+        marks.append(note(name, x, 18, name, "end", bold=True))
         marks += [
             Text(f"{name}:{i}", x, _middle(row), number(values[i]), anchor="end",
                  bold=i == event.sentence, tags=[tag(i)])
@@ -93,7 +93,7 @@ def marked(summary: Summary) -> list[Mark]:
         if i - before > 1:
             hidden = sum(before < j < i for j in summary.indices)
             text = "+" + many(i - before - 1, "sentence") + (f", {hidden} chosen" if hidden else "")
-            marks.append(Text(f"fold:{i}", LEFT, y, text, color="muted", size=SMALL))
+            marks.append(note(f"fold:{i}", LEFT, y, text))
             y += pitch
         if i < n:
             marks += _passage(summary, i, lines[i], y, pitch)

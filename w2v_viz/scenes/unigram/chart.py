@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from w2v_viz.engine.steps import unigram as steps
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import MARGIN, NORMAL, SMALL, pale
 from w2v_viz.scenes.typeset import Rich, sup, width
 from w2v_viz.scenes.unigram.layout import LEFT, RIGHT, Layout
@@ -97,8 +97,7 @@ class Chart:
         marks = self._frame("The alias table: one column for each word", "")
         marks += [
             Line("level", [(LEFT, FLOOR - scale), (RIGHT, FLOOR - scale)], dash=True),
-            Text("level:name", LEFT - 8, FLOOR - scale, "height 1", color="muted", size=SMALL,
-                 anchor="end"),
+            note("level:name", LEFT - 8, FLOOR - scale, "height 1", "end"),
         ]  # fmt: skip
         for (w,) in self.singles:
             height, topped = trace.height(w, done), trace.turns[w] <= done
@@ -141,7 +140,7 @@ class Chart:
             x = RIGHT - width(key, SMALL) - 8
             marks += [
                 Line("key:line", [(x - 26, 12), (x, 12)], color="ink", width=2),
-                Text("key", RIGHT, 12, key, color="muted", size=SMALL, anchor="end"),
+                note("key", RIGHT, 12, key, "end"),
             ]
         return marks
 

@@ -7,7 +7,7 @@ import numpy as np
 from w2v_viz.engine.steps import unigram as steps
 from w2v_viz.scenes.marks import Mark, Shape, Text
 from w2v_viz.scenes.theme import LARGE, NORMAL, SMALL, pale
-from w2v_viz.scenes.typeset import Rich, width, word
+from w2v_viz.scenes.typeset import Rich, symbol, width, word
 from w2v_viz.scenes.unigram.layout import LEFT, RIGHT, Layout
 from w2v_viz.scenes.wording import figures, percent
 
@@ -73,7 +73,7 @@ class Rows:
         across, color = min(140, layout.pitch - 4), layout.color(w)
         chip = Shape(f"word:{w}", layout.x(w) - across / 2, TOP, across, HEIGHT, radius=6)
         if len(column) == 1:
-            chip.label, chip.tags = word(layout.words[w], max_width=1000).text, layout.tags(w)
+            chip.label, chip.tags = symbol(layout.words[w]), layout.tags(w)
             chip.tip = (
                 f"{layout.words[w]}, word {w:,}\ncount {self.result.counts[w]:,}, "
                 f"share {percent(self.result.shares[w], 5)}, slots {self.result.slots[w]:,}"

@@ -2,14 +2,14 @@
 
 from w2v_viz.engine.noise import Noise
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import MARGIN, NORMAL, SMALL, pale
-from w2v_viz.scenes.typeset import Rich, word
+from w2v_viz.scenes.typeset import symbol
 from w2v_viz.scenes.unigram.layout import LEFT, RIGHT, Layout
 from w2v_viz.scenes.wording import figures, many
 
 SHARES, TABLE, LENS = 284, 302, 346  # the top of each strip
-ACROSS = RIGHT - LEFT
+NAMES, ACROSS = LEFT - 8, RIGHT - LEFT
 CELLS = 120  # a larger table is drawn as bands
 OPEN = 9  # slots under the lens
 
@@ -17,7 +17,7 @@ OPEN = 9  # slots under the lens
 def shares(result: Noise, layout: Layout, summed: int) -> list[Mark]:
     """The line from 0 to 1, cut at the cumulative share of each of the first `summed` words."""
     marks: list[Mark] = [
-        _name("shares", SHARES + 7, "exact shares"),
+        note("shares", NAMES, SHARES + 7, "exact shares", "end"),
         Shape("shares:all", LEFT, SHARES, ACROSS, 14, radius=0),
     ]
     for column in layout.columns:
@@ -32,7 +32,7 @@ def table(result: Noise, layout: Layout, filled: int) -> list[Mark]:
     """The table, to the same scale, with its first `filled` slots in their words' colours."""
     size = result.size
     marks: list[Mark] = [
-        _name("table", TABLE + 13, "table"),
+        note("table", NAMES, TABLE + 13, "table", "end"),
         Shape("table:all", LEFT, TABLE, ACROSS, 26, radius=0),
     ]
     if size <= CELLS:
@@ -61,15 +61,15 @@ def lens(result: Noise, layout: Layout, filled: int, slot: int, lit: bool) -> li
     funnel = [(a, TABLE + 27), (b, TABLE + 27), (RIGHT, LENS - 1), (LEFT, LENS - 1)]
     marks: list[Mark] = [
         Line("lens:funnel", funnel, color="", fill="rule"),
-        _name("lens", LENS + 16, "close up"),
-        _name("lens:slots", LENS + 43, "slot"),
+        note("lens", NAMES, LENS + 16, "close up", "end"),
+        note("lens:slots", NAMES, LENS + 43, "slot", "end"),
     ]
     for i, w in enumerate(result.table[first : first + n].tolist()):
         at, x = first + i, LEFT + pitch * i
         now, color = lit and at == slot, layout.color(w)
         cell = Shape(f"lens:{at}", x + 1, LENS, pitch - 2, 32, fill="paper", stroke="faint")
         if at < filled:
-            cell.label, cell.tags = word(layout.words[w], max_width=1000).text, layout.tags(w)
+            cell.label, cell.tags = symbol(layout.words[w]), layout.tags(w)
             cell.fill, cell.color = (color, "paper") if now else (pale(color), color)
             cell.stroke, cell.bold = color, now
         cell.dash = at >= filled
@@ -120,10 +120,6 @@ def _piece(key: str, a: float, b: float, y: float, h: float, layout: Layout, w: 
         key, LEFT + ACROSS * a, y, max(1.5, across - (across > 3)), h, radius=0, tags=tags,
         fill=layout.color(w) if tags else "faint", tip=layout.words[w] if tags else "folded words",
     )  # fmt: skip
-
-
-def _name(key: str, y: float, text: Rich) -> Text:
-    return Text(key, LEFT - 8, y, text, color="muted", size=SMALL, anchor="end")
 
 
 def _bytes(n: int) -> str:

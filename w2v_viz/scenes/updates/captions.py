@@ -7,7 +7,8 @@ import numpy as np
 from w2v_viz.engine.steps import update as steps
 from w2v_viz.scenes.scene import Question
 from w2v_viz.scenes.typeset import Rich, Span, number
-from w2v_viz.scenes.updates.moment import Moment, percent
+from w2v_viz.scenes.updates.moment import Moment
+from w2v_viz.scenes.updates.numbers import percent
 from w2v_viz.scenes.wording import many
 
 SIGNS = "g > 0", "g < 0", "g = 0"

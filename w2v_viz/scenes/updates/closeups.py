@@ -6,11 +6,12 @@ from w2v_viz.engine.prediction import log_sigmoid
 from w2v_viz.engine.steps import update as steps
 from w2v_viz.scenes.heatmaps import tile
 from w2v_viz.scenes.marks import Heatmap, Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import SMALL
 from w2v_viz.scenes.typeset import Rich
 from w2v_viz.scenes.updates.layout import CARD, INSET
-from w2v_viz.scenes.updates.moment import SCALES, Moment, Range, short
+from w2v_viz.scenes.updates.moment import SCALES, Moment, Range
+from w2v_viz.scenes.updates.numbers import short
 
 SPELT_OUT = 4  # dimensions, up to which a vector is given in numbers
 
@@ -66,7 +67,7 @@ def _sigmoid(m: Moment, k: int) -> list[Mark]:
         left, right = place(-6, level), place(6, level)
         marks += [
             Line(f"sigmoid:{level}", [left, right], color="rule"),
-            Text(f"sigmoid:{level}:name", INSET.x, left[1], str(level), color="muted", size=SMALL),
+            note(f"sigmoid:{level}:name", INSET.x, left[1], str(level)),
         ]
     marks += [
         Line("sigmoid:middle", [place(0, 0), place(0, 1)], color="rule"),

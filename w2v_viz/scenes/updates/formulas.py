@@ -8,7 +8,8 @@ from w2v_viz.scenes.marks import Mark, Shape, Text
 from w2v_viz.scenes.typeset import Rich, Span, sub, sup, width, word
 from w2v_viz.scenes.updates.closeups import closeup
 from w2v_viz.scenes.updates.layout import CARD, INSET
-from w2v_viz.scenes.updates.moment import Moment, percent, short
+from w2v_viz.scenes.updates.moment import Moment
+from w2v_viz.scenes.updates.numbers import percent, short
 
 Lines = list[tuple[str, Rich]]  # each with its name
 SIZE, ROOM = 13.5, INSET.x - CARD.x - 80

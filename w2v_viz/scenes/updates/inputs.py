@@ -2,9 +2,9 @@
 
 from w2v_viz.engine.steps import update as steps
 from w2v_viz.scenes.marks import Line, Mark, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import SMALL
-from w2v_viz.scenes.tree import symbol
+from w2v_viz.scenes.typeset import symbol
 from w2v_viz.scenes.updates.layout import (
     HEADINGS,
     INPUTS_END,
@@ -67,7 +67,7 @@ def inputs(m: Moment) -> list[Mark]:
         ]  # fmt: skip
     if more := len(x.inputs) - len(middles):
         y = max(middles.values()) + pitch
-        marks.append(Text("input:more", at.v, y, f"+{more:,} more", color="muted", size=SMALL))
+        marks.append(note("input:more", at.v, y, f"+{more:,} more"))
     return marks + _hidden_layer(m)
 
 

@@ -3,10 +3,9 @@
 import numpy as np
 
 from w2v_viz.scenes.heatmaps import matrix
-from w2v_viz.scenes.marks import Box, Line, Mark, Text
-from w2v_viz.scenes.theme import SMALL
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import width
+from w2v_viz.scenes.marks import Box, Line, Mark
+from w2v_viz.scenes.parts import note
+from w2v_viz.scenes.typeset import symbol, width
 from w2v_viz.scenes.updates.folding import Page
 from w2v_viz.scenes.updates.inputs import input_lines
 from w2v_viz.scenes.updates.layout import (
@@ -58,8 +57,8 @@ def _matrix(m: Moment, name: str, box: Box, values: np.ndarray, lit: dict[int, s
     kind = "node" if name == "syn1" else "word"
     left = name == "syn0"
     return [
-        Text(f"head:{name}", box.x if left else RIGHT, box.y - (TOP - HEADINGS), name,
-             color="muted", size=SMALL, bold=True, anchor="start" if left else "end"),
+        note(f"head:{name}", box.x if left else RIGHT, box.y - (TOP - HEADINGS), name,
+             "start" if left else "end", bold=True),
         *matrix(name, box, m.shown(values), m.stage.limits["v" if left else "u"], lit=lit,
                 rows=() if kind == "node" else m.stage.symbols,
                 columns=m.dimension_names, row_tags=[f"{kind}:{i}" for i in range(len(values))]),

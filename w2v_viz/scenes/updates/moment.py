@@ -12,8 +12,7 @@ from w2v_viz.engine.steps.trace import Example, Trace, Weights
 from w2v_viz.scenes.heatmaps import colour_limit
 from w2v_viz.scenes.marks import Box, Heatmap
 from w2v_viz.scenes.theme import Scale
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import Span, numeral, word
+from w2v_viz.scenes.typeset import Span, symbol, word
 from w2v_viz.scenes.updates.layout import MOST_DIMENSIONS, ROWS_ONLY, WITH_MATRICES, Columns
 from w2v_viz.scenes.updates.projection import Projection
 
@@ -195,28 +194,3 @@ class Moment:
     @property
     def target(self) -> Span:
         return self.word(self.x.target, self.stage.target_role)
-
-
-def percent(share: float) -> str:
-    """A probability that rounds neither to 0% nor to 100%. A tiny one is a plain number: 5e−7."""
-    value = 100 * float(share)
-    if 0 < value < 0.001:
-        return short(share, 2)
-    if 99.5 <= value < 100:
-        return f"{value:.1f}%" if value < 99.95 else ">99.9%"
-    return f"{value:.0f}%" if value >= 9.95 or value == 0 else f"{value:#.2g}%"
-
-
-@lru_cache(1024)
-def short(value: float, digits: int = 3, zeros: bool = False) -> str:
-    """A number with that many telling digits, and with `zeros` also those at its end."""
-    text = f"{value + 0.0:{'#' * bool(zeros and value)}.{digits}g}".removesuffix(".")
-    return numeral(text)
-
-
-def about(count: int) -> str:
-    """A count in three or four letters."""
-    if count < 1000:
-        return str(count)
-    unit, letter = (1e3, "k") if count < 999_500 else (1e6, "M")
-    return f"{count / unit:.{int(count < 9.95 * unit)}f}".removesuffix(".0") + letter

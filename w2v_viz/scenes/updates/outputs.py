@@ -1,17 +1,15 @@
 """The output side of the network: a line for each row that h meets, with its numbers."""
 
-from functools import lru_cache
-
 from w2v_viz.engine.steps import update as steps
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import SMALL, pale
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import Rich, Span, numeral, width
+from w2v_viz.scenes.typeset import Rich, Span, symbol
 from w2v_viz.scenes.updates.folding import Page
 from w2v_viz.scenes.updates.inputs import E_Y, H_Y, wire
 from w2v_viz.scenes.updates.layout import HEADINGS
-from w2v_viz.scenes.updates.moment import Moment, percent, short
+from w2v_viz.scenes.updates.moment import Moment
+from w2v_viz.scenes.updates.numbers import cell, percent, rough, short
 from w2v_viz.scenes.wording import many
 
 # Each column, with its decimals and its width.
@@ -61,41 +59,19 @@ def _headings(m: Moment, page: Page) -> list[Mark]:
     marks: list[Mark] = [
         heading("head:u", at.u, HEADINGS, rows),
         heading("head:change", at.change, HEADINGS, "Δu"),
-        Text("head:words", (at.words + at.end) / 2, HEADINGS, words, color="muted", size=SMALL,
-             bold=True, anchor="middle"),
+        note("head:words", (at.words + at.end) / 2, HEADINGS, words, "middle", bold=True),
     ]  # fmt: skip
     names = "f", "p" if softmax else "σ(f)", "label", "g", "loss"
     for name, x in zip(names, at.numbers, strict=True):
-        marks.append(
-            Text(
-                f"head:{name}",
-                x,
-                HEADINGS,
-                name,
-                color="muted",
-                size=SMALL,
-                bold=True,
-                anchor="end",
-            )
-        )
+        marks.append(note(f"head:{name}", x, HEADINGS, name, "end", bold=True))
     return marks
-
-
-@lru_cache(1024)
-def cell(value: float, decimals: int, room: float) -> str:
-    """A number for a narrow column: it loses decimals, and then digits, until it fits."""
-    texts = [numeral(f"{value:z.{d}f}") for d in range(decimals, -1, -1)]
-    if decimals > 2 and 0 < abs(value) < 10**-decimals:  # late in a run, every g is this small
-        texts = [numeral(f"{value:.0e}")]
-    return next((text for text in texts if width(text, SMALL, True) <= room), short(value, 1))
 
 
 def _line(m: Moment, k: int, y: float, pitch: float) -> list[Mark]:
     x, at, role = m.x, m.stage.columns, m.role(k)
     height, tags, in_hand = min(24, pitch - 3), (m.tag(k),), _in_hand(m, k)
     if x.skipped[k]:
-        note = "skipped: this negative is the target"
-        return [Text(f"skipped:{k}", at.u + 2, y, note, color="muted", size=SMALL)]
+        return [note(f"skipped:{k}", at.u + 2, y, "skipped: this negative is the target")]
     name = f"{x.matrix(k)}[{x.rows[k] if k < x.nodes else symbol(m.name(k))}]"
     graded, moving = k < m.graded, in_hand and k < m.applied and not x.saturated[k]
     computing = k == m.k and graded and k >= m.applied
@@ -143,10 +119,6 @@ def _word(m: Moment, k: int, y: float, pitch: float) -> list[Mark]:
     return marks
 
 
-def rough(share: float) -> str:
-    return "<0.1%" if share < 0.001 else ">99%" if share > 0.995 else percent(share)
-
-
 def _folds(m: Moment, page: Page) -> list[Mark]:
     """The lines that stand for folded outputs."""
     x, at, middles = m.x, m.stage.columns, page.middles.values()
@@ -158,16 +130,14 @@ def _folds(m: Moment, page: Page) -> list[Mark]:
         nodes = sum(k < x.nodes for k in folded)
         parts = [Span(f"+{many(nodes, 'node')} ", "path", True)] * bool(nodes)
         parts += [Span(f"+{many(len(folded) - nodes, 'word')} ", "", True)] * (len(folded) > nodes)
-        note: Rich = "done" if side == "above" else "to come"
+        state: Rich = "done" if side == "above" else "to come"
         if m.stage.settings.softmax:
-            note = "each with a row that moves too"
+            state = "each with a row that moves too"
             if m.scored and folded:
                 share = rough(x.p[folded].sum())
                 marks.append(Text("share:rest", at.end - 2, y, share, size=SMALL, anchor="end"))
         elif side == "above" and nodes == x.nodes > 0:
-            note = ["done: the tree gives ", m.target, f" {percent(x.reach[-1])}"]
+            state = ["done: the tree gives ", m.target, f" {percent(x.reach[-1])}"]
         if folded:
-            marks.append(
-                Text(f"fold:{side}", at.u + 2, y, [parts, note], color="muted", size=SMALL)
-            )
+            marks.append(note(f"fold:{side}", at.u + 2, y, [parts, state]))
     return marks

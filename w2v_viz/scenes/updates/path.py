@@ -1,11 +1,12 @@
 """The target's path, a fork a line. What branches off is folded, and it all sums to 1."""
 
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import SMALL
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import Rich, Span, fit, width
+from w2v_viz.scenes.typeset import Rich, Span, fit, symbol, width
 from w2v_viz.scenes.updates.folding import LEAF, Page
-from w2v_viz.scenes.updates.moment import Moment, about, percent
+from w2v_viz.scenes.updates.moment import Moment
+from w2v_viz.scenes.updates.numbers import about, percent
 from w2v_viz.scenes.wording import many
 
 SPREAD = 8  # from the middle of the column to a left or a right child
@@ -40,7 +41,7 @@ def path(m: Moment, page: Page) -> list[Mark]:
     if depths and (first := min(depths)) > 1:
         gone = f"{percent(1 - x.reach[first - 1])} turned off above"
         y = depths[first] - page.pitch
-        nodes.append(Text("turned", at.end - 2, y, gone, color="muted", size=SMALL, anchor="end"))
+        nodes.append(note("turned", at.end - 2, y, gone, "end"))
         edges = edges[2:]
     return edges + nodes
 

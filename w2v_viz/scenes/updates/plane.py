@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from w2v_viz.scenes.marks import Action, Box, Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading, paragraph
+from w2v_viz.scenes.parts import button, heading, note, paragraph
 from w2v_viz.scenes.theme import SMALL
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import Rich, Span, fit, width
-from w2v_viz.scenes.updates.buttons import button
+from w2v_viz.scenes.typeset import Rich, Span, fit, symbol, width
 from w2v_viz.scenes.updates.folding import Page
 from w2v_viz.scenes.updates.inputs import input_lines
 from w2v_viz.scenes.updates.layout import PLANE
-from w2v_viz.scenes.updates.moment import Moment, short
+from w2v_viz.scenes.updates.moment import Moment
+from w2v_viz.scenes.updates.numbers import short
 from w2v_viz.scenes.updates.projection import Point, Projection
 
 CURRENT, HIDDEN, WORD, INPUT, OTHER = range(5)  # names get their places in this order
@@ -81,9 +80,9 @@ def _backdrop(m: Moment, view: Projection, box: Box) -> list[Mark]:
         Line("plane:y", [(x, top + 12), (x, bottom - 12)], color="rule"),
         heading("plane:title", left, top, title),
         button("plane:switch", right + 4, top, switch, Action("plane", hint=hint), "paper"),
-        Text("plane:key", left, bottom, inputs, color="muted", size=SMALL,
+        note("plane:key", left, bottom, inputs,
              tip="Dots are input rows, drawn to the same scale as h. Squares are output rows."),
-        Text("plane:gain", right, bottom, gains, color="muted", size=SMALL, anchor="end",
+        note("plane:gain", right, bottom, gains, "end",
              tip="An arrow is a step, drawn this many times as long."),
     ]  # fmt: skip
 

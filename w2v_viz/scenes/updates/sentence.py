@@ -6,12 +6,12 @@ from itertools import groupby
 
 from w2v_viz.engine.sampler import Token, Window
 from w2v_viz.scenes.marks import Action, Line, Mark, Shape, Text
-from w2v_viz.scenes.theme import SMALL, pale
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import width
-from w2v_viz.scenes.updates.buttons import button
+from w2v_viz.scenes.parts import button, note
+from w2v_viz.scenes.theme import pale
+from w2v_viz.scenes.typeset import symbol, width
 from w2v_viz.scenes.updates.layout import LEFT, RIGHT, SENTENCE
-from w2v_viz.scenes.updates.moment import Moment, percent
+from w2v_viz.scenes.updates.moment import Moment
+from w2v_viz.scenes.updates.numbers import percent
 from w2v_viz.scenes.wording import many
 
 START, GAP, SIZE = LEFT + 106, 3, 15
@@ -24,7 +24,7 @@ def sentence(m: Moment, can_be_pivot: Callable[[Token], bool], history: bool) ->
     place = f"{'pivot' if stage.word is None else 'window'} {count}" if window else "given example"
     marks: list[Mark] = [
         Text("model", LEFT, SENTENCE - 7, model, size=13, bold=True),
-        Text("place", LEFT, SENTENCE + 8, place, color="muted", size=SMALL, max_width=102),
+        note("place", LEFT, SENTENCE + 8, place, max_width=102),
     ]
     end = float(RIGHT)
     if history:

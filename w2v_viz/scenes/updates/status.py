@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from w2v_viz.scenes.marks import Action, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading, legend
+from w2v_viz.scenes.marks import Action, Mark, Shape
+from w2v_viz.scenes.parts import button, heading, legend, note
 from w2v_viz.scenes.theme import SMALL
-from w2v_viz.scenes.typeset import Rich, Span, width
-from w2v_viz.scenes.updates.buttons import button
+from w2v_viz.scenes.typeset import Rich, Span, numeral, width
 from w2v_viz.scenes.updates.layout import CARD, FATE, LEFT, LEGENDS, MOST_DIMENSIONS, RIGHT, STATUS
-from w2v_viz.scenes.updates.moment import SCALES, Moment, short
+from w2v_viz.scenes.updates.moment import SCALES, Moment
+from w2v_viz.scenes.updates.numbers import short
 from w2v_viz.scenes.wording import many
 
 
@@ -18,9 +18,9 @@ def status(m: Moment) -> list[Mark]:
     touched = _rows_touched(m)
     room = RIGHT - LEFT - width(touched, SMALL) - 16
     return [
-        Text("kind", LEFT, STATUS, _kind(m), color="muted", size=SMALL, max_width=room),
-        Text("touched", RIGHT, STATUS, touched, color="muted", size=SMALL, anchor="end"),
-        Text("fate", LEFT, FATE, _fate(m), color="muted", size=SMALL, max_width=RIGHT - LEFT),
+        note("kind", LEFT, STATUS, _kind(m), max_width=room),
+        note("touched", RIGHT, STATUS, touched, "end"),
+        note("fate", LEFT, FATE, _fate(m), max_width=RIGHT - LEFT),
         Shape("rule", LEFT, FATE + 11, RIGHT - LEFT, 1, fill="rule", radius=0),
     ]
 
@@ -112,9 +112,7 @@ def legends(m: Moment) -> list[Mark]:
     """The three colour ranges, and which dimensions the strips show."""
     marks: list[Mark] = []
     x, names, limits = CARD.x + 8, ("v, h", "u", "Δu, e"), m.stage.limits
-    ends = [
-        width(f"-{limit:.3g}{limit:.3g}".replace("-", "−"), SMALL) + 10 for limit in limits.values()
-    ]
+    ends = [width(numeral(f"-{limit:.3g}{limit:.3g}"), SMALL) + 10 for limit in limits.values()]
     bar = min(44, (RIGHT - 280 - x - sum(ends)) / 3)
     for (of, limit), name, numbers in zip(limits.items(), names, ends, strict=True):
         marks.append(heading(f"scale:{of}", x, LEGENDS, name))
@@ -131,4 +129,4 @@ def legends(m: Moment) -> list[Mark]:
             first = pages[(pages.index(shown.start) + turn) % len(pages)]
             action = Action("dimensions", first, f"Show the dimensions from {first} on")
             marks.append(button(f"page:{turn}", right, LEGENDS, sign, action))
-    return [*marks, Text("dimensions", x, LEGENDS, label, color="muted", size=SMALL, anchor="end")]
+    return [*marks, note("dimensions", x, LEGENDS, label, "end")]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from w2v_viz.engine.sampler import Token
 from w2v_viz.engine.steps import windows as steps
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import LARGE, MARGIN, NORMAL, SMALL, WIDTH, pale
-from w2v_viz.scenes.typeset import width, word
+from w2v_viz.scenes.typeset import symbol, width
 from w2v_viz.scenes.windows.moment import Moment
 from w2v_viz.scenes.wording import many
 
@@ -50,7 +50,7 @@ def _example(moment: Moment, sg: bool, made: int, left: float, w: float) -> list
     current = made - 1 if sg else None  # the context word that is the target
     count = f"example {made} of {len(context) if sg else 1}" * (made > 0)
     marks: list[Mark] = [
-        Text(f"made:{sg}", left + w - 12, TOP + 15, count, color="muted", size=SMALL, anchor="end"),
+        note(f"made:{sg}", left + w - 12, TOP + 15, count, "end"),
         _chip(f"{sg}:pivot", pivot, middle, MIDDLE, across, 36, "pivot", made > 0 and not sg),
         Text(f"part:{sg}", middle, MIDDLE + 31, "input" if sg else "target", color="pivot",
              size=SMALL, anchor="middle"),
@@ -78,9 +78,7 @@ def _example(moment: Moment, sg: bool, made: int, left: float, w: float) -> list
             )  # fmt: skip
         if rows > len(shown):
             y, more = MIDDLE + pitch * (rows - 1) / 2, f"+{len(numbers) - len(shown)} more"
-            marks.append(
-                Text(f"more:{sg}:{side}", x, y, more, color="muted", size=SMALL, anchor="middle")
-            )
+            marks.append(note(f"more:{sg}:{side}", x, y, more, "middle"))
     return marks
 
 
@@ -96,7 +94,7 @@ def _chip(
     key: str, token: Token, x: float, y: float, w: float, h: float, color: str, solid: bool
 ) -> Shape:
     """A word centred on (x, y). The target is solid."""
-    label = word(token.text, max_width=1000).text
+    label = symbol(token.text)
     size = LARGE if h > 30 and width(label, LARGE, True) < w - 8 else NORMAL
     return Shape(
         f"example:{key}", x - w / 2, y - h / 2, w, h, label, size=size, bold=True, radius=7,

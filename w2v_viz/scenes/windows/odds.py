@@ -7,7 +7,7 @@ import numpy as np
 from w2v_viz.engine.sampling import keep_probabilities
 from w2v_viz.engine.vocabulary import Vocabulary
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.theme import MARGIN, NORMAL, SMALL, WIDTH, pale
 from w2v_viz.scenes.typeset import word
 from w2v_viz.scenes.windows.examples import HEIGHT, TOP
@@ -41,12 +41,12 @@ class KeepCurve:
             self.marks.append(Shape(f"curve:{i}", x - 3, y - 3, 6, 6, ellipse=True, fill="path"))
         for value in 0, 1:
             y = FLOOR - TALL * value
-            self.marks.append(_label(f"axis:keep:{value}", LEFT - 24, y, str(value)))
+            self.marks.append(note(f"axis:keep:{value}", LEFT - 24, y, str(value), "middle"))
         ticks = [m * 10**e for e in range(17) for m in ((1, 2, 5) if counts[0] < 1000 else (1,))]
         for tick in (tick for tick in ticks if tick <= max(2, counts[0])):
             text = f"{tick:,}" if tick <= 10**6 and counts[0] < 10**9 else f"1e{len(str(tick)) - 1}"
-            self.marks.append(_label(f"axis:{tick}", self._x(tick), FLOOR + 14, text))
-        self.marks.append(_label("axis:name", LEFT - 54, FLOOR + 14, "count"))
+            self.marks.append(note(f"axis:{tick}", self._x(tick), FLOOR + 14, text, "middle"))
+        self.marks.append(note("axis:name", LEFT - 54, FLOOR + 14, "count", "middle"))
 
     def draw(self, moment: Moment) -> list[Mark]:
         """The curve, with the current word on it."""
@@ -75,7 +75,9 @@ def reach(moment: Moment) -> list[Mark]:
     pitch = min(110, (RIGHT - LEFT + 140) / (2 * side + 1))
     for offset in range(-side, side + 1):
         x, distance = WIDTH / 2 + pitch * offset, abs(offset)
-        marks.append(_label(f"reach:{offset}:name", x, FLOOR + 14, str(distance or "pivot")))
+        marks.append(
+            note(f"reach:{offset}:name", x, FLOOR + 14, str(distance or "pivot"), "middle")
+        )
         if offset:
             chance = (most - distance + 1) / most if settings.shrink_windows else 1
             h, color = TALL * chance, "context" if distance <= radius else "muted"
@@ -94,7 +96,3 @@ def _card(title: str) -> list[Mark]:
         Shape("card", MARGIN, TOP, WIDTH - 2 * MARGIN, HEIGHT, radius=8),
         heading("card:title", MARGIN + 12, TOP + 15, title),
     ]
-
-
-def _label(key: str, x: float, y: float, text: str) -> Text:
-    return Text(key, x, y, text, color="muted", size=SMALL, anchor="middle")

@@ -7,10 +7,10 @@ from math import ceil
 from w2v_viz.engine.sampler import Sampler, Window
 from w2v_viz.engine.steps import excerpts
 from w2v_viz.engine.steps.windows import Radius, Tally, Trace, Windowed
-from w2v_viz.scenes.marks import Action, Mark, Text
-from w2v_viz.scenes.parts import heading
+from w2v_viz.scenes.marks import Action, Mark
+from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.scene import Frame, Scene
-from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH
+from w2v_viz.scenes.theme import MARGIN, WIDTH
 from w2v_viz.scenes.windows import examples, odds, text, wording
 from w2v_viz.scenes.windows.moment import Moment
 from w2v_viz.scenes.wording import formula_line
@@ -71,7 +71,7 @@ class WindowsScene(Scene):
         rule = "A word is kept if its dot falls inside its bar"
         marks = [
             heading("title", MARGIN, 12, rule if settings.sample else "Every known word is kept"),
-            Text("state", WIDTH - MARGIN, 12, state, color="muted", size=SMALL, anchor="end"),
+            note("state", WIDTH - MARGIN, 12, state, "end"),
             *text.draw(moment),
             *self._card(moment),
             formula_line(formula),

@@ -8,8 +8,9 @@ import numpy as np
 from w2v_viz.engine.sampler import Token
 from w2v_viz.engine.steps import windows as steps
 from w2v_viz.scenes.marks import Action, Box, Line, Mark, Shape, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import LARGE, MARGIN, NORMAL, SMALL, WIDTH, pale
-from w2v_viz.scenes.typeset import width, word
+from w2v_viz.scenes.typeset import symbol, width, word
 from w2v_viz.scenes.windows.moment import Moment
 
 LEFT, RIGHT = 84, WIDTH - MARGIN - 14  # beyond them: the rows' names, and "…"
@@ -48,8 +49,7 @@ def draw(moment: Moment) -> list[Mark]:
     names = {"keep": FLOOR + 11, "draw": FLOOR + 27} if thinned else {}
     names |= {"text": WRITTEN + 16, "kept": CLOSED + 16}
     marks: list[Mark] = [
-        Text(f"name:{name}", MARGIN, y, name, color="muted", size=SMALL, bold=True)
-        for name, y in names.items()
+        note(f"name:{name}", MARGIN, y, name, bold=True) for name, y in names.items()
     ]
     for at, place in written.items():
         marks += (_gauge(moment, place) if thinned else []) + _written(moment, place, size)
@@ -114,7 +114,7 @@ def _gauge(moment: Moment, place: Place) -> list[Mark]:
     if not (current or decided):
         return [Shape(f"gauge:{at}", x - 11, GAUGE, 22, FLOOR - GAUGE, radius=3)]
     if token.word is None:
-        return [Text(f"keep:{at}", x, FLOOR + 11, "–", color="muted", size=SMALL, anchor="middle")]
+        return [note(f"keep:{at}", x, FLOOR + 11, "–", "middle")]
     h, ink = max(1, token.probability * (FLOOR - GAUGE)), "ink" if current else "muted"
     marks: list[Mark] = [
         Shape(f"gauge:{at}", x - 11, GAUGE, 22, FLOOR - GAUGE, radius=3),
@@ -152,7 +152,7 @@ def _written(moment: Moment, place: Place, size: float) -> list[Mark]:
 def _chip(moment: Moment, place: Place, row: str, size: float) -> Shape:
     token, role = place.token, moment.role(place.token.position)
     chip = Shape(
-        f"{row}:{token.position}", *place.box, word(token.text, "", 1000).text,
+        f"{row}:{token.position}", *place.box, symbol(token.text),
         size=size, radius=7, fill=pale(role) if role else "panel", stroke=role or "faint",
         color=role or "ink", bold=bool(role), tip=f"{token.text}: not in the vocabulary",
     )  # fmt: skip

@@ -1,20 +1,20 @@
 """A small chart over the epochs of a run, from zero up."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 
 from w2v_viz.scenes.heatmaps import round_up
-from w2v_viz.scenes.marks import Box, Line, Mark, Text
+from w2v_viz.scenes.marks import Anchor, Box, Line, Mark, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import SMALL
 from w2v_viz.scenes.typeset import Rich, width
-from w2v_viz.scenes.updates.moment import about, short
+from w2v_viz.scenes.updates.numbers import about, short
 from w2v_viz.scenes.wording import figures
 
 
 class Chart:
-    """`box` holds the title, the note under it, the plot and the axes' numbers."""
+    """`box` holds the title, the remark under it, the plot and the axes' numbers."""
 
     def __init__(self, key: str, box: Box, epochs: tuple[float, float], highest: float) -> None:
         self.key, self.box, self.epochs = key, box, epochs
@@ -28,18 +28,17 @@ class Chart:
         across = min(1, (epoch - first) / ((last - first) or 1))
         return plot.x + plot.w * across, plot.y + plot.h * (1 - value / self.top)
 
-    def frame(self, title: Rich, note: Rich, tip: str) -> list[Mark]:
+    def frame(self, title: Rich, remark: Rich, tip: str) -> list[Mark]:
         key, box, plot = self.key, self.box, self.plot
         bottom, right = plot.y + plot.h, plot.x + plot.w
         marks: list[Mark] = [
             Text(f"{key}:title", box.x, box.y + 8, title, size=13, bold=True, max_width=box.w,
                  tip=tip),
-            Text(f"{key}:note", box.x, box.y + 24, note, color="muted", size=SMALL,
-                 max_width=box.w + 10),
+            note(f"{key}:note", box.x, box.y + 24, remark, max_width=box.w + 10),
             Line(f"{key}:top", [(plot.x, plot.y), (right, plot.y)], color="rule", width=1),
             Line(f"{key}:axis", [(plot.x, bottom), (right, bottom)], width=1),
         ]  # fmt: skip
-        numbers: list[tuple[str, float, float, str, Literal["start", "middle", "end"]]] = [
+        numbers: list[tuple[str, float, float, str, Anchor]] = [
             ("high", plot.x - 5, plot.y, self._label, "end"),
             ("zero", plot.x - 5, bottom - 3, "0", "end"),
             ("first", plot.x, bottom + 11, figures(self.epochs[0]), "start"),
@@ -47,9 +46,7 @@ class Chart:
             ("last", right, bottom + 11, figures(self.epochs[1]), "end"),
         ]
         for part, x, y, text, anchor in numbers:
-            marks.append(
-                Text(f"{key}:{part}", x, y, text, color="muted", size=SMALL, anchor=anchor)
-            )
+            marks.append(note(f"{key}:{part}", x, y, text, anchor))
         return marks
 
     def line(

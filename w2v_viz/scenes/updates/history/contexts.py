@@ -2,12 +2,12 @@
 
 from w2v_viz.engine.steps.history import History, Update
 from w2v_viz.scenes.marks import Action, Mark, Shape, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import SMALL
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import Rich, Span, width, word
+from w2v_viz.scenes.typeset import Rich, Span, symbol, width, word
 from w2v_viz.scenes.updates.history.header import Page, name, source
 from w2v_viz.scenes.updates.layout import LEFT, RIGHT
-from w2v_viz.scenes.updates.moment import percent, short
+from w2v_viz.scenes.updates.numbers import percent, short
 from w2v_viz.scenes.wording import many
 
 LINES, TOP, PITCH = 12, 88, 30
@@ -53,10 +53,10 @@ def contexts(history: History, _role: str) -> Page:
     return caption, marks
 
 
-def _title(key: str, x: float, title: str, note: str) -> list[Mark]:
+def _title(key: str, x: float, title: str, remark: str) -> list[Mark]:
     return [
         Text(f"{key}:title", x, 42, title, size=13, bold=True),
-        Text(f"{key}:note", x, 59, note, color="muted", size=SMALL, max_width=236),
+        note(f"{key}:note", x, 59, remark, max_width=236),
     ]
 
 

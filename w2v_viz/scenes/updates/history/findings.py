@@ -7,7 +7,7 @@ import numpy as np
 from w2v_viz.engine.steps.history import History
 from w2v_viz.scenes.typeset import Rich, number, word
 from w2v_viz.scenes.updates.history.header import name
-from w2v_viz.scenes.updates.moment import percent, short
+from w2v_viz.scenes.updates.numbers import percent, short
 from w2v_viz.scenes.wording import bold, many
 from w2v_viz.vectors.cosine import unit
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 from w2v_viz.engine.steps.history import History
-from w2v_viz.scenes.marks import Action, Mark, Shape, Text
-from w2v_viz.scenes.theme import SMALL, pale
+from w2v_viz.scenes.marks import Action, Mark, Shape
+from w2v_viz.scenes.parts import button, note
+from w2v_viz.scenes.theme import pale
 from w2v_viz.scenes.typeset import Rich, Span, word
-from w2v_viz.scenes.updates.buttons import button
 from w2v_viz.scenes.updates.layout import LEFT, RIGHT, STATUS
 
 TRIAL = "Try this word's updates on the model's present weights instead"
@@ -40,7 +40,7 @@ def header(history: History, pages: Sequence[str], page: int, has_updates: bool)
     kind: Rich = [Span("Recorded", "ink", True), f" in a real run of {model}, {epochs}"]
     room = buttons[-1].x - LEFT - 8
     return [
-        Text("kind", LEFT, STATUS, kind, color="muted", size=SMALL, max_width=room),
+        note("kind", LEFT, STATUS, kind, max_width=room),
         *buttons,
         Shape("rule", LEFT, STATUS + 13, RIGHT - LEFT, 1, fill="rule", radius=0),
     ]

@@ -6,9 +6,9 @@ import numpy as np
 
 from w2v_viz.engine.steps.history import History
 from w2v_viz.scenes.marks import Line, Mark, Shape, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import SMALL, pale
-from w2v_viz.scenes.tree import symbol
-from w2v_viz.scenes.typeset import Rich, number
+from w2v_viz.scenes.typeset import Rich, number, symbol
 from w2v_viz.scenes.updates.history.header import Page, name
 from w2v_viz.scenes.updates.layout import LEFT, RIGHT
 from w2v_viz.scenes.wording import figures, many
@@ -32,7 +32,7 @@ def neighbours(history: History, _role: str) -> Page:
         marks += [
             Text(f"column:{i}", x, 42, title if i else "At the start", size=13, bold=True,
                  max_width=w + 12),
-            Text(f"column:{i}:updates", x, 59, updates, color="muted", size=SMALL, max_width=w + 8,
+            note(f"column:{i}:updates", x, 59, updates, max_width=w + 8,
                  tip="Of its vector, so far"),
         ]  # fmt: skip
         places.append({})
@@ -44,15 +44,15 @@ def neighbours(history: History, _role: str) -> Page:
                       tags=tags),
                 Text(key, x + 5, y, symbol(near), color="accent" if stays else "muted", size=13,
                      max_width=w - 40, lights=tags),
-                Text(f"{key}:cosine", x + w - 4, y, number(round(cosine, 2), 2), color="muted",
-                     size=SMALL, anchor="end", tip=f"cosine {number(cosine, 4)}"),
+                note(f"{key}:cosine", x + w - 4, y, number(round(cosine, 2), 2), "end",
+                 tip=f"cosine {number(cosine, 4)}"),
             ]  # fmt: skip
     for i, (before, after) in enumerate(pairwise(places)):
         for rank, (near, end) in enumerate(after.items()):
             if start := before.get(near):
                 color = "accent" if near in final else "faint"
                 marks.append(Line(f"stay:{i}:{rank}", [(start[0] + w, start[1]), end], color=color))
-    marks.append(Text("counts", RIGHT, 59, "count", color="muted", size=SMALL, anchor="end"))
+    marks.append(note("counts", RIGHT, 59, "count", "end"))
     for rank, count in enumerate(history.neighbour_counts):
         text = f"{count:,}" if count < 10**6 else f"{count / 1e6:.1f}M"
         marks.append(

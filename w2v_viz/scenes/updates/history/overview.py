@@ -5,13 +5,14 @@ from statistics import fmean
 
 from w2v_viz.engine.steps.history import History
 from w2v_viz.scenes.marks import Action, Box, Mark, Shape, Text
+from w2v_viz.scenes.parts import note
 from w2v_viz.scenes.theme import SMALL, pale
 from w2v_viz.scenes.typeset import Rich, Span, width
 from w2v_viz.scenes.updates.history.chart import Chart, trend
 from w2v_viz.scenes.updates.history.findings import HINTS, findings, verdict
 from w2v_viz.scenes.updates.history.header import Page, source
 from w2v_viz.scenes.updates.layout import LEFT, RIGHT
-from w2v_viz.scenes.updates.moment import short
+from w2v_viz.scenes.updates.numbers import short
 from w2v_viz.scenes.wording import many
 
 ROLES_TOP, CHARTS_TOP, CHARTS_HEIGHT, FINDINGS_TOP = 31, 82, 220, 312
@@ -33,14 +34,11 @@ def overview(history: History, role: str) -> Page:
     for i, (label, text) in enumerate(findings(history)):
         y = FINDINGS_TOP + 16 + 23 * i
         marks += [
-            Text(f"finding:{label}:name", LEFT + 76, y, label, color="muted", size=SMALL,
-                 anchor="end"),
+            note(f"finding:{label}:name", LEFT + 76, y, label, "end"),
             Text(f"finding:{label}", LEFT + 86, y, text, size=13.5, max_width=RIGHT - LEFT - 92),
         ]  # fmt: skip
         if width(text, 13.5) + width(hint := HINTS[label], SMALL) < RIGHT - LEFT - 110:
-            marks.append(
-                Text(f"hint:{label}", RIGHT - 10, y, hint, color="muted", size=SMALL, anchor="end")
-            )
+            marks.append(note(f"hint:{label}", RIGHT - 10, y, hint, "end"))
     return verdict(history), marks
 
 
@@ -65,8 +63,8 @@ def _roles(history: History, chosen: str) -> list[Mark]:
                   stroke=role if on else "", radius=6, action=action),
             Text(f"role:{role}:count", x + 10, ROLES_TOP + 13, title, size=13.5, max_width=w - 16,
                  action=action),
-            Text(f"role:{role}:rows", x + 10, ROLES_TOP + 30, f"moves {_moves(history, role)}",
-                 color="muted", size=SMALL, max_width=w - 16, action=action),
+            note(f"role:{role}:rows", x + 10, ROLES_TOP + 30, f"moves {_moves(history, role)}",
+                 max_width=w - 16, action=action),
         ]  # fmt: skip
     return marks
 
@@ -113,6 +111,6 @@ def _length(history: History, box: Box) -> list[Mark]:
     note: Rich = [Span("this word", "accent", True), ", and the median word"]
     return [
         *chart.frame("Vector length", note, f"Measured at {len(own)} moments of the run"),
-        *chart.line("peers", peers, "muted", False, "The median over the vocabulary's peers"),
+        *chart.line("peers", peers, "muted", False, "The median length of all word vectors"),
         *chart.line("own", own, "accent", True, "The length of its syn0 row"),
     ]
