@@ -70,6 +70,17 @@ def test_the_quiz_accepts_a_tie_that_the_algorithm_does_not_take(exported):
     assert player.ringed("right") and not player.ringed("wrong")
 
 
+def test_the_quiz_skips_from_question_to_question(exported):
+    quiz = w2v.huffman(builtin_text("story")[:760], quiz=True)
+    player, steps = exported(quiz), quiz.scene.questions
+    for number, step in enumerate(steps, 1):
+        assert player.step == step and f"{number} of 6. Which" in player.read(".w2v-prompt")
+        player.click("Show me").click("Continue")
+        if step != steps[-1]:
+            player.click("Next question")
+    assert player.read(".w2v-prompt") == "That was the last question."
+
+
 def fibonacci(n):
     counts = [1, 1]
     while len(counts) < n:

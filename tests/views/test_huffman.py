@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import w2v_viz as w2v
 from tests.views.tables import preset
+from w2v_viz.api.given import builtin_text
 from w2v_viz.engine.huffman import Tree
 from w2v_viz.engine.steps.huffman import Compare, Label, Merge, Summary
 from w2v_viz.engine.steps.message import Saving
@@ -128,18 +129,33 @@ def test_the_numbers_on_screen_are_the_events():
 @given(st.lists(st.integers(1, 4), min_size=2, max_size=9))
 def test_the_quiz_accepts_exactly_the_smallest_pairs(counts):
     stepper = w2v.huffman({f"w{i}": count for i, count in enumerate(counts)}, quiz=True)
-    questions = [q for step in range(len(stepper)) if (q := stepper.frame(step).question)]
-    merges = [event for event in stepper.events if isinstance(event, Merge)]
     waiting = {f"tree:{i}": count for i, count in enumerate(sorted(counts, reverse=True))}
-    for question, merge in zip(questions, merges, strict=True):
+    for step, event in enumerate(stepper.events):
+        if isinstance(event, Merge):
+            del waiting[f"tree:{event.left}"], waiting[f"tree:{event.right}"]
+            waiting[f"tree:{event.node}"] = event.count
+        if not (question := stepper.frame(step).question):
+            assert step > 0
+            continue
+        merge = next(later for later in stepper.events[step + 1 :] if isinstance(later, Merge))
         assert set(question.among) == set(waiting)
         pairs = [(a, b) for a in waiting for b in waiting if a != b]
         best = {frozenset(p) for p in pairs if waiting[p[0]] + waiting[p[1]] == merge.count}
         accepted = {frozenset((a, b)) for a in question.accepted for b in question.second if a != b}
         assert accepted == best
         assert ("Any tied tree" in plain(question.explanation)) == (len(best) > 1)
-        del waiting[f"tree:{merge.left}"], waiting[f"tree:{merge.right}"]
-        waiting[f"tree:{merge.node}"] = merge.count
+
+
+@pytest.mark.parametrize("focus", [None, "king"])
+def test_a_paragraphs_quiz_is_short_and_never_asks_the_same_twice(focus):
+    stepper = w2v.huffman(builtin_text("story")[:760], focus=focus, quiz=True)
+    asking = [step for step in range(len(stepper)) if stepper.frame(step).question]
+    assert asking == stepper.scene.questions and 3 <= len(asking) <= 6
+    tree, pairs = stepper.result.tree, set()
+    for step in asking:
+        assert not hasattr(stepper.events[step], "bit") and stepper.events[step + 1].bit == 0
+        pairs.add(tuple(tree.nodes.counts[tree.children[stepper.events[step + 1].merge]]))
+    assert len(pairs) == len(asking)
 
 
 def test_a_click_traces_a_leaf_and_a_second_click_ends_that():

@@ -32,6 +32,7 @@ def describe(scene: Scene, steps: range, step: int, *, quiz: bool) -> Json:
         "last": steps[-1],
         "step": step,
         "quiz": quiz,
+        "questions": [at for at in scene.questions if at in steps],
         "bare": len(scene) == 1,  # there is nowhere to step to
         "size": [theme.WIDTH, scene.height],
         "code": list(scene.code),

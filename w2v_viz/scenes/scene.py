@@ -77,6 +77,7 @@ class Scene(ABC):
               {"pivot": array, "sentence": range(0, n, 40)}. They are only ever bisected
     unit      what the player calls a single step, beside the levels
     chapters  (first step, title) pairs, drawn as ticks on the scrubber; a few dozen at most
+    questions the steps that ask one, if they are few: a quiz then counts them and can skip ahead
     height    of the canvas; less than the default if the picture needs less
     """
 
@@ -88,6 +89,7 @@ class Scene(ABC):
     levels: Mapping[str, Sequence[int] | np.ndarray] = {}
     unit: str = "step"
     chapters: Sequence[tuple[int, str]] = ()
+    questions: Sequence[int] = ()
     height: int = HEIGHT
 
     def __len__(self) -> int:

@@ -88,7 +88,10 @@ class Summary:
 
 
 class Building:
-    """A tree's merges as events, in one group for each merge or run of skipped merges."""
+    """A tree's merges as events, in one group for each merge or run of skipped merges.
+
+    `merges` are those that have events of their own, and `firsts` the first event of each.
+    """
 
     def __init__(self, tree: Tree, focus: int | None = None) -> None:
         assert tree.pointers is not None, "a tree that was built elsewhere has no tape"
@@ -102,15 +105,17 @@ class Building:
         self.events: Events[Any]
         if focus is None:
             self.events = Events(sizes, lambda merge, i: self.merge(merge)[i])
+            self.merges, self.firsts = np.arange(tree.leaves - 1), self.events.starts[:-1]
             return
         groups: list[Sequence[Any]] = []
-        done = 0
-        for merge in reversed(tree.path(focus)):
+        self.merges, done = np.array(tree.path(focus)[::-1]), 0
+        for merge in self.merges.tolist():
             if merge > done:
                 groups.append([Skip(done, merge)])
             groups.append(self.merge(merge))
             done = merge + 1
         self.events = Events.join(groups)
+        self.firsts = self.events.starts[:-1][[not isinstance(g[0], Skip) for g in groups]]
 
     def pointers(self, merges: int, picks: int = 0) -> tuple[int, int]:
         """pos1 and pos2 after so many merges, and so many picks of the next."""

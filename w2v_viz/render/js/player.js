@@ -27,6 +27,7 @@ export class Player {
       this.stage,
       () => this.pointer.move(null),
       () => this.move(true),
+      (step) => this.jump(step),
     );
     this.pointer = new Pointer(this.stage, this.quiz, (key, index) =>
       this.request({ type: "act", key, index }),

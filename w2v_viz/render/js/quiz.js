@@ -4,9 +4,9 @@ import { html, styled } from "./dom.js";
 import { nameOf } from "./stage.js";
 
 export class Quiz {
-  /** `changed()` is called after each click of an answer, and `next()` by the Continue button. */
-  constructor(stage, changed, next) {
-    Object.assign(this, { stage, changed, next });
+  /** `changed()` is called after each click of an answer; `next()` and `jump(step)` move on. */
+  constructor(stage, changed, next, jump) {
+    Object.assign(this, { stage, changed, next, jump });
     this.text = html("div", { class: "w2v-prompt", "aria-live": "polite" });
     this.buttons = html("div", { class: "w2v-choices" });
     this.score = html("div", { class: "w2v-score" });
@@ -15,6 +15,7 @@ export class Quiz {
 
   setUp(outline) {
     this.node.hidden = !outline.quiz;
+    this.steps = outline.questions;
     this.answers = new Map(); // by step; the first answer is the one that counts
   }
 
@@ -83,12 +84,19 @@ export class Quiz {
       buttons = [press("Continue", this.next, "w2v-continue")];
     } else if (question) {
       state = "asking";
+      const number = this.steps.indexOf(this.frame.step) + 1;
       text = [
+        number ? html("b", {}, `${number} of ${this.steps.length}. `) : "",
         ...styled(question.prompt),
         this.picks.length ? html("b", {}, " Now the other one.") : "",
       ];
       buttons = question.choices.map((label) => press(label, () => this.answer([label])));
       buttons.push(press("Show me", () => this.answer([]), "w2v-skip"));
+    } else if (this.steps.length) {
+      const open = this.steps.filter((step) => !this.answers.has(step));
+      const coming = open.find((step) => step > this.frame.step) ?? open[0];
+      text = [open.length ? "Step on to watch, or skip ahead." : "That was the last question."];
+      if (open.length) buttons = [press("Next question", () => this.jump(coming))];
     }
     // The pressed button is about to go, and the keys must keep working.
     if (this.buttons.matches(":focus-within"))

@@ -4,9 +4,10 @@ from w2v_viz.engine.steps.codebook import Codebook
 from w2v_viz.engine.steps.huffman import Building, Compare, Merge, Pick, Skip, Start
 from w2v_viz.scenes.huffman.array import CountArray
 from w2v_viz.scenes.huffman.forest import Forest
+from w2v_viz.scenes.huffman.questions import question
 from w2v_viz.scenes.huffman.style import INNER, LEAF, LINE, mention
 from w2v_viz.scenes.marks import Line, Mark, Text
-from w2v_viz.scenes.scene import Frame, Question
+from w2v_viz.scenes.scene import Frame
 from w2v_viz.scenes.theme import LARGE, MARGIN, WIDTH
 from w2v_viz.scenes.typeset import Rich, Span, numeral
 from w2v_viz.scenes.wording import many
@@ -25,8 +26,8 @@ class BuildingFrames:
         self.forest = Forest(book, building, focus)
         self.array = CountArray(self.forest.panel, building)
 
-    def frame(self, event: Event, following: object) -> Frame:
-        """An event's frame. If a merge begins with the `following` one, it asks about that."""
+    def frame(self, event: Event, asks: bool) -> Frame:
+        """An event's frame. If it `asks`, the question is about the next merge."""
         strong: dict[int, str] = {}
         picks = 0
         match event:
@@ -54,8 +55,7 @@ class BuildingFrames:
             *self.forest.marks(merges, strong, picked),
             Text("formula", WIDTH / 2, 426, formula, size=LARGE, anchor="middle"),
         ]
-        asks = isinstance(event, Start | Merge | Skip) and isinstance(following, Compare | Pick)
-        return Frame(marks, caption, LINE[line], self._question(merges) if asks else None)
+        return Frame(marks, caption, LINE[line], question(self.forest, merges) if asks else None)
 
     def _name(self, node: int) -> Span:
         return mention(self.forest.panel, node)
@@ -144,23 +144,3 @@ class BuildingFrames:
         parts = f"] = {self.counts[event.left]:,} + {self.counts[event.right]:,} = "
         total = Span(f"{event.count:,}", "accent", True)
         return caption, ["count[", self._name(event.node), parts, total]
-
-    def _question(self, merge: int) -> Question:
-        roots = self.forest.arrangement(merge).trees
-        left, right = self.tree.children[merge].tolist()
-        first, second = (
-            [f"tree:{root}" for root in roots if self.counts[root] == self.counts[child]]
-            for child in (left, right)
-        )
-        explanation: list[Rich] = [
-            "word2vec takes the two smallest: ", self._counted(left), " and ", self._counted(right),
-            ".",
-        ]  # fmt: skip
-        if len({*first, *second}) > 2:
-            explanation.append(
-                " Any tied tree is as good; it prefers inner nodes, oldest first, then later "
-                f"{self.noun}s."
-            )
-        among = [f"tree:{root}" for root in roots]
-        prompt = "Which two trees merge next? Click both of their roots."
-        return Question(prompt, first, explanation, second=second, among=among)

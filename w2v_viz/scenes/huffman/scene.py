@@ -13,6 +13,7 @@ from w2v_viz.engine.steps.message import Message, ReadBit, Saving, WriteBit
 from w2v_viz.scenes.huffman.building import BuildingFrames
 from w2v_viz.scenes.huffman.codes import CodeFrames
 from w2v_viz.scenes.huffman.message import MessageFrames
+from w2v_viz.scenes.huffman.questions import worth_asking
 from w2v_viz.scenes.huffman.style import CODE
 from w2v_viz.scenes.marks import Action
 from w2v_viz.scenes.scene import Frame, Scene
@@ -36,6 +37,7 @@ class HuffmanScene(Scene):
             self._building = BuildingFrames(book, building, focus)
             start = [Start(book.tree.leaves, int(book.counts.sum()))]
             parts["Merges"] = Events.join([start, building.events]), building.events.starts
+            self.questions = worth_asking(building)  # Start shifts them: each is the step before
         codes = coding(book, focus)
         parts["Codes"] = codes, np.arange(len(codes))
         if message:
@@ -68,7 +70,7 @@ class HuffmanScene(Scene):
                 return self._message.read(event)
             case Saving():
                 return self._message.saving(event)
-        return self._building.frame(event, self.events[step + 1])
+        return self._building.frame(event, step in self.questions)
 
     def act(self, action: Action, step: int) -> Scene:
         """Trace the clicked word in place of this step; a second click brings the step back."""
