@@ -14,6 +14,7 @@ from tests.views.tables import check_frames, steps_of, texts
 from tests.views.updates import KINDS, NUMBER, TEXT, by_the_book, mark, numbers, rounds_to, trained
 from w2v_viz.engine.settings import CLASSROOM
 from w2v_viz.engine.steps import update as steps
+from w2v_viz.render import wire
 
 LINES = st.lists(st.lists(st.sampled_from("abcde"), min_size=2, max_size=6), min_size=1, max_size=3)
 OPTIONS = st.fixed_dictionaries(
@@ -274,3 +275,12 @@ def test_the_table_and_the_quiz_hold_the_same_numbers(kind):
     for step, event in steps_of(s, steps.Score):
         assert f"g:{event.output}" not in texts(s, step)
         assert s.frame(step).question.accepted == ["g > 0" if s.events[step + 1].label else "g < 0"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_frame_does_not_depend_on_the_frames_drawn_before_it(kind):
+    scene = w2v.updates(TEXT, 2, **kind).scene
+    in_turn = [wire.page(scene, [step]) for step in range(len(scene))]
+    for step, page in enumerate(in_turn):
+        scene.stage.drawn.cache_clear()
+        assert wire.page(scene, [step]) == page

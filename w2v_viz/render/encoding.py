@@ -2,14 +2,15 @@
 
 import base64
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from w2v_viz.render.geometry import colour_range, fitted, outline, placed, projection, room
+from w2v_viz.render.geometry import colour_range, outline, placed, projection, room
 from w2v_viz.scenes import theme
 from w2v_viz.scenes.marks import Heatmap, Line, Mark, Points, Shape, Text
-from w2v_viz.scenes.typeset import RTL_WORD, Rich, plain, spans, width
+from w2v_viz.scenes.typeset import RTL_WORD, Rich, fit, plain, spans, width
 
 Json = dict[str, Any]
 
@@ -29,21 +30,28 @@ def encode(mark: Mark, actions: bool) -> Json:
     return {"key": mark.key, **fields}
 
 
-def _lettering(mark: Text | Shape, whole: Rich) -> Json:
-    if not whole:
+def _lettering(mark: Text | Shape, text: Rich) -> Json:
+    if not text:
         return {}
-    runs, most = fitted(mark), room(mark)
-    cut = bool(runs) and runs[-1].text.endswith("…") and runs != spans(whole)
-    tight = width(runs, mark.size, mark.bold, mark.mono) > 0.7 * most
+    whole = text if isinstance(text, str) else tuple(spans(text))
+    runs, squeezed, cut = _set(whole, room(mark), mark.size, mark.bold, mark.mono)
     return {
-        "runs": encode_text(runs),
+        "runs": runs,
         "color": mark.color,
         "size": float(mark.size),
         "bold": bool(mark.bold),
         "mono": mark.mono,
-        "room": tight and round(float(most), 1),  # the browser squeezes a wider font into this
+        "room": squeezed,
         "tip": f"{plain(whole)}\n{mark.tip}".strip() if cut else mark.tip,
     }
+
+
+@lru_cache(4096)
+def _set(text: Rich, most: float, *font: Any) -> tuple[list[Any], float, bool]:
+    """The runs that fit; the room to squeeze a wider font into, if any; and whether it was cut."""
+    runs = fit(text, most, *font)
+    tight = width(runs, *font) > 0.7 * most
+    return encode_text(runs), tight and round(float(most), 1), runs != spans(text)
 
 
 def _text(mark: Text) -> Json:
@@ -138,6 +146,7 @@ def _box(mark: Shape | Heatmap | Points) -> list[float]:
     return _rounded(mark.x, mark.y, max(mark.w, 0), max(mark.h, 0))
 
 
+@lru_cache(4096)
 def _rounded(*numbers: float, digits: int = 1) -> list[float]:
     scale = 10**digits  # round(n, digits) goes through a string, and takes three times as long
     return [round(n) / scale if math.isfinite(n := float(x) * scale) else 0 for x in numbers]

@@ -67,6 +67,8 @@ class TreePanel:
         self.bit_size = max(SMALL, size - 4)
         self.pitch = self.height + self.bit_size + 3  # the least between levels that carry bits
         self.layout = Layout(tree, lru_cache(4096)(self._measure))
+        self._label = lru_cache(1024)(self._lettered)
+        self.lights, self.tip = lru_cache(1024)(self._lights), lru_cache(1024)(self._tip)
 
     def name(self, node: int) -> str:
         """A leaf's word, or "n5" for the owner of row 5 of syn1."""
@@ -78,11 +80,11 @@ class TreePanel:
         row = node - self.tree.leaves
         return f"word:{node}" if row < 0 else f"node:{row}"
 
-    def lights(self, node: int) -> list[str]:
+    def _lights(self, node: int) -> list[str]:
         """The tags of a node and of the path down to it."""
         return [self.tag(above) for above in self.layout.lineage(node)]
 
-    def tip(self, node: int, code: bool = True) -> str:
+    def _tip(self, node: int, code: bool = True) -> str:
         """A node's count and row of syn1; for a leaf, with `code`, its code and path."""
         lines = [self.name(node), f"count {self.tree.nodes.counts[node]:,}"]
         if node >= self.tree.leaves:
@@ -188,7 +190,7 @@ class TreePanel:
             shape.label = label if renamed else self._label(node, kind, "")
         return shape
 
-    def _label(self, node: int, kind: Kind, count_color: str = "muted") -> Rich:
+    def _lettered(self, node: int, kind: Kind, count_color: str = "muted") -> Rich:
         count = amount(int(self.tree.nodes.counts[node]))
         if kind == "leaf":
             name = Span(plain(fit(self.name(node), 7 * self.size, self.size, True)), bold=True)

@@ -1,5 +1,6 @@
 """Visits as plain arrays: one `Example` for each pass through the network."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -83,18 +84,22 @@ class Example:
     def matrix(self, output: int) -> str:
         return "syn1" if output < self.nodes else "syn1neg"
 
-    def turns(self, output: int) -> np.ndarray:
+    def turns(self, output: int) -> list[int]:
         """All outputs that use the same row as this one: a negative may be drawn twice."""
-        if output < self.nodes:
-            return np.array([output])
-        same = (self.rows == self.rows[output]) & ~self.skipped
-        return self.nodes + np.flatnonzero(same[self.nodes :])
+        return [output] if output < self.nodes else self._turns[int(self.rows[output])]
+
+    @cached_property
+    def _turns(self) -> dict[int, list[int]]:
+        turns: dict[int, list[int]] = {}
+        for output in np.flatnonzero(~self.skipped)[self.nodes :].tolist():
+            turns.setdefault(int(self.rows[output]), []).append(output)
+        return turns
 
     def u(self, output: int, done: int) -> np.ndarray:
         """An output's row when `done` outputs have been applied."""
         turns = self.turns(output)
-        past = turns[turns < done]
-        return self.u_after[past[-1]] if len(past) else self.u_before[turns[0]]
+        past = bisect_left(turns, done)
+        return self.u_after[turns[past - 1]] if past else self.u_before[turns[0]]
 
     def v(self, place: int, done: bool) -> np.ndarray:
         """An input's row before e is added, or after it has been added for every occurrence."""
@@ -120,6 +125,7 @@ class Trace:
         sizes = [len(visit.batch.targets) for visit in self.visits]
         self.examples = Events(sizes, lru_cache(64)(self._example))
         self._checkpoints = [start] if start else []
+        self._before = lru_cache(2)(self._replay)
 
     def __repr__(self) -> str:
         return f"<{len(self.examples):,} {self.kind} examples, of {len(self.visits):,} pivots>"
@@ -167,13 +173,14 @@ class Trace:
         """The whole matrices, after that many outputs of an example and perhaps its inputs."""
         number, n = self.examples.locate(example)
         batch = self.visits[number].batch
-        weights = self._before(number if self.kind == "applied" else 0)
+        syn0, rest = self._before(number if self.kind == "applied" else 0)
+        weights = syn0.copy(), rest.copy()
         self._write(
             weights, number, batch.input_starts[n + inputs], batch.output_starts[n] + outputs
         )
         return weights
 
-    def _before(self, visit: int) -> Weights:
+    def _replay(self, visit: int) -> Weights:
         known = min(visit // CHECKPOINT, len(self._checkpoints) - 1)
         syn0, rest = (matrix.copy() for matrix in self._checkpoints[known])
         for number in range(known * CHECKPOINT, visit):

@@ -1,5 +1,7 @@
 """The table of word, count, code and length."""
 
+from functools import lru_cache
+
 from w2v_viz.engine.steps.codebook import Codebook
 from w2v_viz.scenes.huffman.folding import page
 from w2v_viz.scenes.marks import Action, Line, Mark, Shape, Text
@@ -36,6 +38,7 @@ class CodeTable:
         self.paged = self.rows * self.columns < total
         self.pitch = min((BOTTOM - TOP) / (self.rows + 2 * self.paged), 2.5 * size)
         self.left = WIDTH - MARGIN - self.columns * (self.column + 8) + 8
+        self._row = lru_cache(128)(self._draw_row)
 
     def marks(self, panel: TreePanel, word: int | None, known: int, bits: int) -> list[Mark]:
         """The table with the first `known` codes, and the row of `word` lit up to `bits` bits."""
@@ -76,7 +79,7 @@ class CodeTable:
         rule = Line(f"table:rule:{column}", [(x, 20), (x + self.column, 20)], width=1)
         return [*(cell for cell in cells if cell.text), rule]
 
-    def _row(
+    def _draw_row(
         self, panel: TreePanel, leaf: int, x: float, y: float, known: bool, bits: int
     ) -> list[Mark]:
         code = self.book.tree.code(leaf)

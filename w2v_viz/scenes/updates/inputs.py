@@ -48,8 +48,11 @@ def input_lines(m: Moment) -> tuple[dict[int, float], float]:
 
 
 def inputs(m: Moment) -> list[Mark]:
-    stage, x, at = m.stage, m.x, m.stage.columns
-    role, projecting = stage.input_role, isinstance(m.event, steps.Project)
+    return m.kept(_rows, isinstance(m.event, steps.Project), by=m.propagated) + _hidden_layer(m)
+
+
+def _rows(m: Moment, projecting: bool) -> list[Mark]:
+    stage, x, at, role = m.stage, m.x, m.stage.columns, m.stage.input_role
     middles, pitch = input_lines(m)
     room = at.names - LEFT - (MATRIX_WIDTH + 14) * bool(stage.trace.start)
     marks: list[Mark] = [heading("head:v", at.v, HEADINGS, "v" if stage.trace.start else "syn0: v")]
@@ -68,7 +71,7 @@ def inputs(m: Moment) -> list[Mark]:
     if more := len(x.inputs) - len(middles):
         y = max(middles.values()) + pitch
         marks.append(note("input:more", at.v, y, f"+{more:,} more"))
-    return marks + _hidden_layer(m)
+    return marks
 
 
 def _hidden_layer(m: Moment) -> list[Mark]:

@@ -1,5 +1,6 @@
 """One step of an update, as every panel sees it."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -10,7 +11,7 @@ from w2v_viz.engine.sampler import Window
 from w2v_viz.engine.steps import update as steps
 from w2v_viz.engine.steps.trace import Example, Trace, Weights
 from w2v_viz.scenes.heatmaps import colour_limit
-from w2v_viz.scenes.marks import Box, Heatmap
+from w2v_viz.scenes.marks import Box, Heatmap, Mark
 from w2v_viz.scenes.theme import Scale
 from w2v_viz.scenes.typeset import Span, symbol, word
 from w2v_viz.scenes.updates.layout import MOST_DIMENSIONS, ROWS_ONLY, WITH_MATRICES, Columns
@@ -39,6 +40,7 @@ class Stage:
         self.input_role, self.target_role = ("pivot", "context") if sg else ("context", "pivot")
         self.some_words = lru_cache(256)(self._some_words)
         self.projection = lru_cache(8)(self._projection)
+        self.drawn: Callable[..., dict[Hashable, list[Mark]]] = lru_cache(2)(lambda *_: {})
 
     def _projection(self, example: int, outputs: tuple[int, ...], field: Box) -> Projection:
         x = self.trace.examples[example]
@@ -126,6 +128,15 @@ class Moment:
     def applied(self) -> int:
         """How many outputs have changed their rows."""
         return self._count(steps.Score, steps.ScoreAll, steps.Gradient, steps.GradientAll)
+
+    def kept(
+        self, draw: Callable[..., list[Mark]], *more: Hashable, by: Hashable = ()
+    ) -> list[Mark]:
+        """`draw(self, *more)`, for marks that within an example change only when `by` does."""
+        drawn, key = self.stage.drawn(self.event.example, self.first_dimension), (draw, more, by)
+        if key not in drawn:
+            drawn[key] = draw(self, *more)
+        return drawn[key]
 
     def _count(self, *too_early: type) -> int:
         event = self.event

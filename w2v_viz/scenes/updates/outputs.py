@@ -27,9 +27,11 @@ def outputs(m: Moment, page: Page) -> list[Mark]:
         box = at.u - 3, y - height / 2, at.end - at.u + 3, height
         marks.append(Shape("current", *box, fill=pale(m.role(m.k))))
     for k, y in page.outputs.items():
-        marks += _line(m, k, y, page.pitch)
+        turns = sum(turn < m.applied for turn in m.x.turns(k))
+        state = k < m.scored, k < m.graded, k < m.applied, turns, k == m.k, _in_hand(m, k)
+        marks += m.kept(_line, k, y, page.pitch, by=state)
         if k >= m.x.nodes:
-            marks += _word(m, k, y, page.pitch)
+            marks += m.kept(_word, k, y, page.pitch, by=state)
     return marks + _folds(m, page)
 
 

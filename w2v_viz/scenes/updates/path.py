@@ -27,11 +27,11 @@ def path(m: Moment, page: Page) -> list[Mark]:
         known = depth <= m.scored and m.projected
         on_path = x.target if depth == x.nodes else tree.leaves + int(x.rows[depth])
         share = x.reach[depth] if known else None
-        nodes += _node(m, on_path, middle, side(depth), y, share, True, depth == m.k)
+        nodes += m.kept(_node, on_path, middle, side(depth), y, share, True, depth == m.k)
         if depth:
             other = int(tree.children[x.rows[depth - 1], x.labels[depth - 1]])
             share = x.reach[depth - 1] - x.reach[depth] if known else None
-            nodes += _node(m, other, middle, -side(depth), y, share, False, False)
+            nodes += m.kept(_node, other, middle, -side(depth), y, share, False, False)
             parent = middle + SPREAD * side(depth - 1), y - page.pitch
             off, on = ((middle + SPREAD * way * side(depth), y) for way in (-1, 1))
             edges += [

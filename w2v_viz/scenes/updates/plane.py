@@ -1,7 +1,7 @@
 """The vectors in a plane, with an arrow for each pull and push."""
 
 import math
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from w2v_viz.scenes.marks import Action, Box, Line, Mark, Shape, Text
@@ -47,7 +47,7 @@ def plane(m: Moment, page: Page, box: Box) -> list[Mark]:
             obstacles.append(Box(min(x0, x1), min(y0, y1) - 3, abs(x1 - x0), abs(y1 - y0) + 6))
     if box is PLANE and m.x.nodes > NAMED_NODES:
         dots = [dot for dot in dots if dot.kind != "u" or dot.rank < OTHER]
-    return [*_backdrop(m, view, box), *arrows, *shapes, *_names(dots, obstacles, box)]
+    return [*m.kept(_backdrop, view, box), *arrows, *shapes, *_names(dots, obstacles, box)]
 
 
 def reading() -> list[Mark]:
@@ -106,7 +106,7 @@ def _outputs(m: Moment, view: Projection, page: Page) -> list[Dot]:
     x, dots = m.x, {}
     for k in page.outputs:
         if not x.skipped[k]:
-            turns = x.turns(k).tolist()
+            turns = x.turns(k)
             rank = CURRENT if m.k in turns else WORD if k >= x.nodes else OTHER
             at, name = view.u(x.u(k, m.applied)), symbol(m.name(k))
             dots[turns[0]] = Dot("u", turns[0], at, name, m.role(k), rank, m.tag(k))
@@ -151,15 +151,15 @@ def _names(dots: list[Dot], obstacles: list[Box], panel: Box) -> list[Mark]:
     names: list[Mark] = []
     for dot in dots:
         bold = dot.rank <= HIDDEN
-        text = fit(dot.name, 70, SMALL, bold)
-        w = width(text, SMALL, bold)
-        spots = (-w / 2, -19), (-w / 2, 5), (7, -7), (-7 - w, -7), (4, -19), (4, 5), (-4 - w, -19)
-        boxes = (Box(dot.at[0] + dx, dot.at[1] + dy, w, 14) for dx, dy in [*spots, (-4 - w, 5)])
-        free = (box for box in boxes if _inside(box, panel) and not any(_covered(box, taken)))
-        if bold:
-            best = min(free, key=lambda box: sum(_covered(box, obstacles)), default=None)
-        else:
-            best = next((box for box in free if not any(_covered(box, obstacles))), None)
+        text, spots = _spots(dot.name, bold)
+        best, least = None, math.inf if bold else 1
+        for dx, dy, w in spots:
+            if not least:
+                break
+            box = Box(dot.at[0] + dx, dot.at[1] + dy, w, 14)
+            free = _inside(box, panel) and not _covered(box, taken)
+            if free and (covered := _covered(box, obstacles)) < least:
+                best, least = box, covered
         if best:
             taken.append(Box(best.x - 3, best.y - 1, best.w + 6, best.h + 2))
             color = "muted" if dot.color == "faint" else dot.color
@@ -170,12 +170,22 @@ def _names(dots: list[Dot], obstacles: list[Box], panel: Box) -> list[Mark]:
     return names
 
 
+@lru_cache(1024)
+def _spots(name: str, bold: bool) -> tuple[Rich, list[tuple[float, float, float]]]:
+    """A name as it is shown, and its possible (dx, dy, width) from its dot, the best first."""
+    text = fit(name, 70, SMALL, bold)
+    w = width(text, SMALL, bold)
+    beside = (-w / 2, -19), (-w / 2, 5), (7, -7), (-7 - w, -7)
+    corners = (4, -19), (4, 5), (-4 - w, -19), (-4 - w, 5)
+    return text, [(dx, dy, w) for dx, dy in beside + corners]
+
+
 def _inside(box: Box, panel: Box) -> bool:
     across = panel.x + 3 <= box.x <= panel.x + panel.w - box.w - 3
     return across and panel.y + 22 <= box.y <= panel.y + panel.h - 34
 
 
-def _covered(box: Box, others: list[Box]) -> Iterator[bool]:
-    """True for each of the others that a box overlaps."""
+def _covered(box: Box, others: list[Box]) -> int:
+    """How many of the others a box overlaps."""
     left, top, wide, high = box
-    return (True for x, y, w, h in others if -wide < left - x < w and -high < top - y < h)
+    return len([1 for x, y, w, h in others if -wide < left - x < w and -high < top - y < h])

@@ -80,14 +80,16 @@ class UpdateScene(Scene):
     def frame(self, step: int) -> Frame:
         m = Moment(self.stage, self.steps[step], self.first_dimension)
         lines = page(m)
-        marks = [*status(m), *legends(m), *sentence(m, self._can_be_pivot, bool(self.history))]
+        marks = m.kept(status) + m.kept(legends)
+        marks += m.kept(sentence, self._can_be_pivot, bool(self.history), by=m.projected)
         if self.large_plane:
             marks += inputs(m) + reading() + plane(m, lines, LARGE_PLANE)
         else:
             marks += outputs(m, lines) + inputs(m) + plane(m, lines, PLANE)
             marks += path(m, lines) if m.x.nodes else []
         if self.result.start:
-            marks += input_matrix(m) + ([] if self.large_plane else output_matrices(m, lines))
+            marks += m.kept(input_matrix, by=m.propagated)
+            marks += [] if self.large_plane else output_matrices(m, lines)
         marks += card(m)
         return Frame(marks, caption(m), LINES[type(m.event)], question(m))
 

@@ -1,6 +1,7 @@
 """The line of text twice: as it was written, with each token's draw, and closed up."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -82,6 +83,7 @@ def _style(moment: Moment) -> tuple[float, float]:
     return NORMAL, 10
 
 
+@lru_cache(1024)
 def _width(text: str, size: float, padding: float) -> float:
     return max(NARROWEST, min(WIDEST, width(word(text), size)) + padding)
 
