@@ -1,5 +1,6 @@
+import os
 import pickle
-import threading
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -10,7 +11,6 @@ from w2v_viz import InputError, Vectors
 from w2v_viz.errors import UnknownWordError
 from w2v_viz.unit import unit
 from w2v_viz.vectors.cosine import cosines, largest
-from w2v_viz.vectors.helpers import together
 
 RAW = np.linspace(-1, 2, 20, dtype=np.float32)
 
@@ -64,15 +64,14 @@ def test_cosines_of_a_matrix_that_threads_share():
     np.testing.assert_allclose(cosines(matrix, unit(matrix[0])), expected, atol=1e-6)
 
 
-def test_helpers_share_the_work_pass_errors_on_and_then_end():
-    meeting = threading.Barrier(3, timeout=20)
-    assert sorted(together([meeting.wait] * 3)) == [0, 1, 2]
-    with pytest.raises(ZeroDivisionError):
-        together([int, lambda: 1 // 0])
-    for helper in [thread for thread in threading.enumerate() if thread.name == "w2v-viz-query"]:
-        helper.join(20)
-        assert not helper.is_alive()
-    assert together([int, lambda: 7]) == [0, 7]
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_can_share_a_query_too():
+    matrix = np.ones((30_001, 100), np.float32)
+    query = matrix, unit(matrix[0])
+    cosines(*query)
+    with get_context("fork").Pool(1) as pool:
+        np.testing.assert_allclose(pool.apply_async(cosines, query).get(30), 1, atol=1e-6)
 
 
 @given(st.integers(1, 3000), st.integers(0, 12))

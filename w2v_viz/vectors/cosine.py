@@ -1,6 +1,8 @@
 """Cosine similarity. A vector of zeros has no direction, and is 0 alike to everything."""
 
-from functools import partial
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +11,6 @@ from numpy.lib.stride_tricks import as_strided
 
 from w2v_viz.compiled import compiled
 from w2v_viz.unit import unit
-from w2v_viz.vectors.helpers import together
 from w2v_viz.vectors.lanes import LANES, dot_and_square
 
 _THREADS = min(8, config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
@@ -34,11 +35,12 @@ def cosines(matrix: np.ndarray, direction: np.ndarray) -> np.ndarray:
     flat = as_strided(matrix, ((count - 1) * stride + size,), (4,), writeable=False)
     # Memory sets the pace, and several cores fetch faster than one.
     shares = max(1, min(_THREADS, matrix.size // _VALUES_PER_THREAD))
-    jobs = [
+    first, *rest = [
         partial(_cosines, flat[start * stride :], stride, direction, out[start:stop])
         for start, stop in pairwise(count * i // shares for i in range(shares + 1))
     ]
-    if any(together(jobs)):
+    others = [_helpers(os.getpid()).submit(job) for job in rest]
+    if first() + sum(other.result() for other in others):
         extreme = np.isnan(out)
         out[extreme] = (unit(matrix[extreme]) @ direction).clip(-1, 1)
     return out
@@ -51,6 +53,12 @@ def largest(scores: np.ndarray, count: int) -> np.ndarray:
     threshold = np.partition(sample, -count)[-count] if 0 < count < len(sample) else -np.inf
     candidates = np.flatnonzero(scores >= threshold)
     return candidates[np.argsort(-scores[candidates], kind="stable")[:count]]
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    """Kept, as starting a thread takes a quarter of a query. A forked process needs its own."""
+    return ThreadPoolExecutor(_THREADS, "w2v-viz-query")
 
 
 @compiled
