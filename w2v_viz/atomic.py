@@ -4,10 +4,12 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from w2v_viz.errors import InputError
 
 
 @contextmanager
@@ -36,9 +38,12 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Raise now the OSError that saving to `path` would raise later. Changes nothing."""
+def check_writable(path: str | os.PathLike[str], texts: Iterable[str | Path] = ()) -> None:
+    """Raise now what saving to `path` would raise later, or if it is among the `texts` to read."""
     path = Path(path).expanduser()
+    for text in texts:
+        if path.is_file() and path.resolve().is_relative_to(Path(text).expanduser().resolve()):
+            raise InputError(f"{path} is part of the text to read. Choose another output.")
     if not _is_stream(path):
         _create_draft(path, Path(os.path.realpath(path))).unlink()
 

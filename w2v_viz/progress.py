@@ -18,7 +18,7 @@ _due: ContextVar[float | None] = ContextVar("due", default=None)  # when the job
 
 @contextmanager
 def sign_if(progress: bool) -> Iterator[None]:
-    """Inside is one job, whose parts share their wait for a bar. Without `progress` it is silent."""
+    """One job, whose parts share their wait for a bar. Without `progress` it is silent."""
     token = _due.set((_due.get() or monotonic() + PATIENCE) if progress else math.inf)
     try:
         yield

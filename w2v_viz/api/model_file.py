@@ -47,11 +47,8 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
     arrays = {"counts": vocabulary.counts, **weights_of(network)}
     if own_tree:
         arrays |= {"parents": vocabulary.tree.nodes.parents, "bits": vocabulary.tree.nodes.bits}
-    with (
-        counting("Saving", "value") as add,
-        atomic_write(path) as file,
-        ZipFile(file, "w") as archive,
-    ):
+    bar = counting("Saving", "value", sum(array.size for array in arrays.values()))
+    with bar as add, atomic_write(path) as file, ZipFile(file, "w") as archive:
         write_json(archive, MODEL_MARK, about | _settings_of(model))
         write_json(archive, "words.json", model.words)
         for name, array in arrays.items():

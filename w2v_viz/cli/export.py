@@ -9,7 +9,7 @@ from typing import Any
 
 from w2v_viz.atomic import check_writable
 from w2v_viz.cli.export_options import EXAMPLES, SOURCES, read_options, settings_class
-from w2v_viz.cli.parser import Parser, UsageError, printable, say
+from w2v_viz.cli.parser import Parser, UsageError, say
 from w2v_viz.cli.settings import given_settings
 from w2v_viz.errors import InputError, did_you_mean
 from w2v_viz.progress import sign, sign_if
@@ -31,10 +31,7 @@ def export(options: Namespace) -> None:
     view = getattr(import_module(module), name)
     options = read_options(view, options.extra[1:])
     outputs = [options.output, *filter(None, [getattr(options, "key", None)])]
-    with (
-        sign_if(options.progress is not False),
-        sign(f"Making {printable(str(options.output))}..."),
-    ):
+    with sign_if(options.progress is not False), sign("Drawing..."):
         _check(options, outputs)
         _save(view, options)
     if options.progress is not False:
@@ -78,12 +75,9 @@ def _check(options: Namespace, outputs: list[Path]) -> None:
     """Refuse, before any work, an output that would fail or would replace an input."""
     from w2v_viz.render.exports import format_of
 
-    inputs = [Path(file).expanduser().resolve() for file in getattr(options, "files", ())]
     for output in outputs:
         format_of(output)
-        check_writable(output)
-        if output.is_file() and any(map(output.resolve().is_relative_to, inputs)):
-            raise InputError(f"{output} is part of the text to read. Choose another output.")
+        check_writable(output, getattr(options, "files", ()))
     if len({output.suffix.lower() for output in outputs}) > 1:
         raise InputError("Give the worksheet and its --key the same suffix.")
     if len({output.resolve() for output in outputs}) < len(outputs):

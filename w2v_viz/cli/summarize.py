@@ -2,11 +2,11 @@
 
 import json
 from argparse import Namespace
-from dataclasses import fields
 from pathlib import Path
 
-from w2v_viz.cli.parser import Parser, flag, printable
-from w2v_viz.engine.evolution.plan import RULES, Plan
+from w2v_viz.cli.parser import Parser, printable
+from w2v_viz.cli.settings import add_settings, given_settings
+from w2v_viz.engine.evolution.plan import Plan
 from w2v_viz.progress import sign
 
 EXAMPLES = """
@@ -28,23 +28,15 @@ def declare(parser: Parser) -> None:
     command.add_argument(
         "--json", action="store_true", help="print JSON, with each sentence's index"
     )
-    command.add_argument("--no-progress", dest="progress", action="store_false", help="show no bar")
-    for setting in fields(Plan):
-        name, rule = setting.name, RULES[setting.name]
-        if rule.kind is not bool:
-            command.add_argument(
-                *["-n"] * (name == "sentences"),
-                flag(name),
-                type=rule.kind,
-                default=setting.default,
-                metavar="|".join(rule.choices) or ("N" if rule.kind is int else "X"),
-                help=rule.help + " (default: %(default)s)" * (setting.default is not None),
-            )
+    command.add_argument(
+        "-n", dest="sentences", type=int, metavar="N", help="short for --sentences"
+    )
+    add_settings(command, Plan)
 
 
 def summarize(options: Namespace) -> None:
     """Print the few sentences that best stand for a text."""
-    plan = Plan(**{name: getattr(options, name) for name in RULES})
+    plan = Plan(**given_settings(options, Plan))
     with sign("Summarising..."):
         from w2v_viz.api.any_vectors import vectors_of
         from w2v_viz.engine.evolution.summary import Summary

@@ -53,7 +53,9 @@ def train(options: Namespace) -> None:
     given = given_settings(options)
     outputs = sorted(options.output, key=_takes_vectors)  # the model first: it can give the rest
     for output in outputs:
-        _check_output(output, options.text)
+        check_writable(output, options.text)
+        if _takes_vectors(output):
+            check_name(output)
     texts = list(map(_found, options.text))
 
     from w2v_viz.api import training
@@ -92,15 +94,6 @@ def _found(text: Path) -> Path:
 
 def _takes_vectors(output: Path) -> bool:
     return output.suffix.lower() != ".npz"
-
-
-def _check_output(output: Path, texts: list[Path]) -> None:
-    check_writable(output)
-    if _takes_vectors(output):
-        check_name(output)
-    for text in texts:
-        if output.is_file() and output.resolve().is_relative_to(text.resolve()):
-            raise InputError(f"{output} is part of the text to train on. Choose another output.")
 
 
 def _rescue(model: "Model", output: Path) -> None:

@@ -49,8 +49,8 @@ def chart(findings: Sequence[Finding], random_text: RandomText | None, theme: Th
         last.text(1, 1.04 * entropy, "entropy", size=SIZE, color=colors["ink"], ha="right")
 
     keys = [Line2D([], [], **_pen(colors, correct)) for correct in (True, False)]
-    labels = ["correct", "yours" if findings[0].name.startswith("Your") else "with the mistake"]
-    labels[1] = "this run" if labels[1] == "yours" and panels > 1 else labels[1]
+    own = "this run" if panels > 1 else "yours"
+    labels = ["correct", own if findings[0].name.startswith("Your") else "with the mistake"]
     where: Any = "outside upper right"
     figure.legend(
         keys, labels, loc=where, ncols=2, frameon=False, fontsize=SIZE + 1, labelcolor=colors["ink"]
