@@ -11,6 +11,7 @@ import os
 import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -23,7 +24,7 @@ import numpy as np
 def ours():
     from w2v_viz import read
 
-    read(["load the code\n" * 200_000])
+    read(BytesIO(b"load the code\n" * 200_000))
     return lambda path: read(path).tokens
 
 

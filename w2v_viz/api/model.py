@@ -21,6 +21,7 @@ from w2v_viz.engine.watch import Watch
 from w2v_viz.errors import InputError
 from w2v_viz.text.corpus import Corpus
 from w2v_viz.text.reading import Source, read, read_counts
+from w2v_viz.vectors.cosine import largest
 from w2v_viz.vectors.vectors import Vectors
 
 if TYPE_CHECKING:
@@ -181,7 +182,7 @@ class Model:
             Rule(int, "", 1).check("topn", topn)
         with self.at_rest():
             probabilities = predict(self.network, indices)
-        order = np.argsort(-probabilities, kind="stable")[:topn]
+        order = largest(probabilities, topn or len(probabilities))
         words = self.words
         return list(
             zip([words[i] for i in order.tolist()], probabilities[order].tolist(), strict=True)
