@@ -19,7 +19,7 @@ def view_settings(source: Source | Model, given: Mapping[str, Any]) -> Settings:
     """The settings given, on top of a model's own or else the classroom's."""
     if isinstance(source, Model):
         return source.settings.changed({"seed": source.seed}).changed(given)
-    return Settings.of(given, **CLASSROOM)
+    return Settings.of(given, **CLASSROOM | {"progress": True})  # for reading a long text
 
 
 def reusable(source: Source | Model, settings: Settings) -> Source | Model:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from w2v_viz.scenes.marks import Line, Mark, Shape, Text
+from w2v_viz.scenes.marks import Box, Line, Mark, Shape, Text
 from w2v_viz.scenes.parts import paragraph
 from w2v_viz.scenes.theme import WIDTH
-from w2v_viz.scenes.tree import Box
 from w2v_viz.scenes.typeset import Rich, Span, plain, width
 
 HEIGHT = 1030  # what fits on US Letter, which is shorter than A4

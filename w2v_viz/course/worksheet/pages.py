@@ -6,9 +6,9 @@ from w2v_viz.course.worksheet.layout import ANSWER, HEIGHT, LEFT, Answer, Page
 from w2v_viz.course.worksheet.problems import ALPHA, DIGITS, SLOTS, Hashing, Problems
 from w2v_viz.engine.hashing import BASE, EMPTY
 from w2v_viz.engine.steps.codebook import Codebook
-from w2v_viz.scenes.marks import Text
-from w2v_viz.scenes.tree import Box, TreePanel, symbol
-from w2v_viz.scenes.typeset import Rich, Span, number, word
+from w2v_viz.scenes.marks import Box, Text
+from w2v_viz.scenes.tree import TreePanel
+from w2v_viz.scenes.typeset import Rich, Span, number, symbol, word
 
 SIDES = 2
 # How far a student who rounds at every step can end from the key.
