@@ -63,5 +63,5 @@ def test_in_jupyterlab(lab):
     box.press("Enter")
     player.wait_for_text("The shapes do not fit")
     assert lab.value("s.result.shape") is None
-    lab.page.get_by_role("button", name="Five axes").click()
+    lab.field("Examples")[0].select_option("Five axes")
     player.wait_for_text("2,100 cells")

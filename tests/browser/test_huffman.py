@@ -51,6 +51,8 @@ def test_the_form_takes_awkward_words_and_shows_mistakes(lab):
     player = lab.run(ABC)
     player.click("Your own input")
     box, _ = lab.field("Text or counts")
+    for part in box, player.root.locator(".w2v-bar"):
+        expect(part).to_be_in_viewport(ratio=1)
     box.fill('<b>: 9, $x$: 4, ": 3, 国王: 2, ملك: 1')
     box.blur()
     texts = player.wait_for_text("4 merges made 5 codes").texts()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import w2v_viz as w2v
 from tests.browser.driver import open_export
-from w2v_viz.scenes.explore.shared import Sight
+from w2v_viz.scenes.scene import Sight
 
 OPEN = """
     import threading

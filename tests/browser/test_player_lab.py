@@ -72,7 +72,7 @@ def test_the_form_redraws_in_place(lab):
     box.fill("0")
     box.press("Enter")
     expect(error).to_have_text("steps must be at least 1.")
-    lab.page.get_by_role("button", name="Short").click()
+    lab.field("Examples")[0].select_option("Short")
     player.wait_for_text("Step 0 visits a.")
     expect(error).to_have_text("")
     lab.field("Text")[0].fill("<b> test.ipynb")

@@ -67,7 +67,7 @@ def test_one_notebook_is_stepped_reopened_darkened_and_converted(lab, browser):
     finally:
         lab.set_theme("Light")
     player.click("Your own input")
-    lab.page.get_by_role("button", name="Abracadabra").click()
+    lab.field("Examples")[0].select_option("Abracadabra")
     player.wait_for_text("4 merges made 5 codes")
 
     with browser.new_page(offline=True, java_script_enabled=False) as page:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 import ipywidgets as ui
 
 from w2v_viz.api.forms import Choice, Field, Form, Number, Source
-from w2v_viz.errors import InputError
+from w2v_viz.errors import InputError, explain
 from w2v_viz.render.widget import Player
 from w2v_viz.scenes.scene import Scene
 
@@ -39,23 +39,22 @@ class FormWidget(ui.VBox):
     def __init__(self, form: Form, show: Callable[[Scene], None]) -> None:
         self.form, self.show = form, show
         self.controls = {field.name: control_for(field) for field in form.fields}
-        self.errors = {name: styled(ui.HTML(), "w2v-error") for name in [*self.controls, None]}
+        self.errors = {name: ui.HTML().add_class("w2v-error") for name in [*self.controls, None]}
         self._filling = False
         self._preset: str | None = None
         cells = []
         for field in form.fields:
-            label = styled(ui.HTML(html.escape(field.label)), "w2v-label")
-            cell = ui.VBox([label, self.controls[field.name], self.errors[field.name]])
-            cells.append(styled(cell, "w2v-wide" if isinstance(field, Source) else "w2v-field"))
-            self.controls[field.name].observe(self.redraw, "value")
-        buttons = [styled(ui.Button(description="Redraw"), "w2v-main")]
-        buttons[0].on_click(self.redraw)
-        for name in form.presets:
-            buttons.append(ui.Button(description=name))
-            buttons[-1].on_click(lambda button: self.fill(button.description))
-        rows = [styled(ui.HBox(row), "w2v-row") for row in (cells, buttons)]
-        super().__init__([*rows, self.errors[None]])
-        self.add_class("w2v-form")
+            control = self.controls[field.name]
+            kind = "w2v-wide" if isinstance(field, Source) else "w2v-field"
+            cells.append(labelled(field.label, control, self.errors[field.name], kind=kind))
+            control.observe(self.redraw, "value")
+        self.examples = ui.Dropdown(options={"Choose…": ""} | {name: name for name in form.presets})
+        self.examples.observe(lambda change: change.new and self.fill(change.new), "value")
+        cells += [labelled("Examples", self.examples)] if form.presets else []
+        self.button = ui.Button(description="Redraw").add_class("w2v-main")
+        self.button.on_click(self.redraw)
+        super().__init__([ui.HBox([*cells, self.button]).add_class("w2v-row"), self.errors[None]])
+        self.add_class("w2v-form").add_class("w2v-own")
 
     def fill(self, preset: str) -> None:
         """Put a preset in the controls, and redraw once."""
@@ -67,20 +66,30 @@ class FormWidget(ui.VBox):
             self._filling = False
         self.redraw()
 
-    def redraw(self, _: object = None) -> None:
+    def redraw(self, edit: object = None) -> None:
         """Rebuild the scene. After a mistake, the last good one stays on screen."""
         if self._filling:
             return
+        if edit:
+            self.examples.value = ""  # so that the same example can be chosen again
         for error in self.errors.values():
             error.value = ""
         typed = {name: control.value for name, control in self.controls.items()}
+        self.button.description = "Working…"
         try:
             self.show(self.form.scene(typed, self._preset))
         except InputError as error:
             self.errors.get(error.setting, self.errors[None]).value = alert(str(error))
         except Exception as error:  # Jupyter would only log it, and the form would seem dead
-            self.errors[None].value = alert(f"{type(error).__name__}: {error}")
+            self.errors[None].value = alert(explain(error))
             raise
+        finally:
+            self.button.description = "Redraw"
+
+
+def labelled(label: str, *parts: ui.Widget, kind: str = "w2v-field") -> ui.VBox:
+    """A control under its label."""
+    return ui.VBox([ui.HTML(html.escape(label)).add_class("w2v-label"), *parts]).add_class(kind)
 
 
 def control_for(field: Field) -> ui.Widget:
@@ -93,13 +102,7 @@ def control_for(field: Field) -> ui.Widget:
         hint = field.hint or f"Type your own text{counts}"
         return ui.Textarea(shown, placeholder=hint, rows=2, continuous_update=False)
     control = ui.Text(shown, placeholder=field.hint or "\u200b", continuous_update=False)
-    return styled(control, "w2v-number") if isinstance(field, Number) else control
-
-
-def styled(widget: ui.Widget, name: str) -> ui.Widget:
-    """The widget, with a CSS class added."""
-    widget.add_class(name)
-    return widget
+    return control.add_class("w2v-number") if isinstance(field, Number) else control
 
 
 def alert(message: str) -> str:

@@ -54,7 +54,7 @@ def hashing(
 
     fields = [
         forms.Source("source", "Text or counts", reusable(source, first)),
-        forms.Number("size", "Slots", size, optional=True, hint="the trainer's"),
+        forms.Number("size", "Slots", size, optional=True, hint="usual"),
         forms.Words("lookup", "Look up", _words(lookup), hint="any words"),
         forms.Field("focus", "Follow", focus, hint="one word"),
         forms.Number("min_count", "min_count", first.min_count),

@@ -57,7 +57,7 @@ def unigram(
 
     fields = [
         forms.Source("source", "Text or counts", reusable(source, first)),
-        forms.Number("size", "Slots", size, optional=True, hint="automatic"),
+        forms.Number("size", "Slots", size, optional=True, hint="auto"),
         forms.Number("power", "Power", first.ns_exponent if power is None else power, whole=False),
         forms.Field("focus", "Follow", focus, hint="one word"),
         forms.Number("min_count", "min_count", first.min_count),

@@ -177,9 +177,9 @@ def updates(
         Number("vector_size", "Dimensions", first.vector_size),
         Number("window", "Window", first.window),
         Number("alpha", "Rate α", settings.get("alpha"), whole=False, optional=True, hint="usual"),
-        Number("warmup", "Words of warm-up", warmup, optional=True, hint="a few thousand"),
+        Number("warmup", "Warm-up words", warmup, optional=True, hint="usual"),
         Number("limit", "Pivots", limit),
-        Field("focus", "Follow a word", focus, hint="every pivot"),
+        Field("focus", "Follow", focus, hint="one word"),
         Choice("plane", "Large panel", plane, PANELS),
     ]
     form = Form(build, fields, PRESETS)

@@ -70,10 +70,10 @@ def windows(
         forms.Source("source", "Text", reusable(source, first), counts=False),
         forms.Number("window", "window", first.window),
         forms.Number("sample", "sample", first.sample if chosen else None, whole=False,
-                     optional=True, hint="automatic"),
+                     optional=True, hint="auto"),
         forms.Number("min_count", "min_count", first.min_count),
         forms.Number("seed", "seed", first.seed),
-        forms.Choice("sg", "Examples", None if settings.get("sg") is None else first.sg, KINDS),
+        forms.Choice("sg", "Model", None if settings.get("sg") is None else first.sg, KINDS),
         forms.Field("focus", "Follow", focus, hint="one word"),
     ]  # fmt: skip
     form = forms.Form(build, fields, PRESETS)

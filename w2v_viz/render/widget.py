@@ -13,7 +13,7 @@ import traitlets
 from IPython.display import display
 from ipywidgets import Widget
 
-from w2v_viz.errors import InputError
+from w2v_viz.errors import InputError, explain
 from w2v_viz.render import assets, exports, wire
 from w2v_viz.render.encoding import Json
 from w2v_viz.scenes.marks import Action, Points
@@ -94,7 +94,7 @@ class Player(anywidget.AnyWidget):
         except InputError as error:
             reply = {"error": str(error)}
         except Exception as error:
-            reply = {"error": f"{type(error).__name__}: {error}"}
+            reply = {"error": explain(error)}
             raise
         finally:
             self.send(reply | {"id": request["id"]}, attached)

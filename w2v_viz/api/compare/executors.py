@@ -9,7 +9,8 @@ from functools import partial
 from typing import Any
 
 from w2v_viz.api.compare.plan import Plan
-from w2v_viz.api.compare.run import Material, Outcome, explained, run
+from w2v_viz.api.compare.run import Material, Outcome, run
+from w2v_viz.errors import explain
 
 Ended = Generator[tuple[int, Future], None, None]
 
@@ -71,7 +72,7 @@ def _error(future: Future) -> BaseException | None:
 
 def _outcome(future: Future) -> Outcome:
     error = _error(future)
-    return future.result() if error is None else Outcome(error=explained(error))
+    return future.result() if error is None else Outcome(error=explain(error))
 
 
 def _shared(executor: Any, materials: list[Material]) -> tuple[Any, list[Any]]:

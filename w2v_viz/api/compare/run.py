@@ -9,7 +9,7 @@ from functools import cache
 from w2v_viz.api.model import Model
 from w2v_viz.api.training import train
 from w2v_viz.engine.settings import Settings
-from w2v_viz.errors import InputError
+from w2v_viz.errors import explain
 from w2v_viz.text.corpus import Corpus
 from w2v_viz.vectors.questions import Sections
 
@@ -62,7 +62,7 @@ def run(trial: Trial, codes: Iterable[Code], material: Material) -> Outcome:
         start = time.perf_counter()
         model = train(material.corpus, **vars(trial.settings))
     except Exception as error:
-        return Outcome(error=explained(error))
+        return Outcome(error=explain(error))
     outcome = Outcome(time.perf_counter() - start, len(model.words), model.losses)
     for name, test in material.tests.items():
         try:
@@ -72,13 +72,8 @@ def run(trial: Trial, codes: Iterable[Code], material: Material) -> Outcome:
                 found = model.vectors.evaluate(test)
                 outcome.scores[name], outcome.coverage[name] = found.score, found.coverage
         except Exception as error:
-            outcome.error = f"In {name}: {explained(error)}"
+            outcome.error = f"In {name}: {explain(error)}"
     return outcome
-
-
-def explained(error: BaseException) -> str:
-    """An error as text, which can travel between processes whatever its class."""
-    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
 
 
 @cache

@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as ui
 
 from w2v_viz.api.explore.query import MAPS, Query
-from w2v_viz.api.form_widget import alert, blame
-from w2v_viz.errors import InputError
+from w2v_viz.api.form_widget import alert, blame, labelled
+from w2v_viz.errors import InputError, explain
 from w2v_viz.render.widget import Picture
 from w2v_viz.scenes.marks import Action
 from w2v_viz.scenes.scene import Sight
@@ -44,9 +44,8 @@ class ExplorerWidget(ui.VBox):
             control.observe(partial(self._edited, name), "value")
             if name in _TEXTS:
                 control.layout.width = f"{_TEXTS[name][1]}px"
-            label = ui.HTML(labels[name]).add_class("w2v-label")
-            self.cells[name] = ui.VBox([label, control], layout={"max_width": "none"})
-            self.cells[name].add_class("w2v-field")
+            self.cells[name] = labelled(labels[name], control)
+            self.cells[name].layout.max_width = "none"
         self.error = ui.HTML(layout={"flex": "1 1 260px", "align_self": "center"})
         row = ui.HBox([*self.cells.values(), self.error.add_class("w2v-error")])
         form = ui.VBox(
@@ -86,7 +85,7 @@ class ExplorerWidget(ui.VBox):
         except InputError as error:
             self._refuse(name, str(error))
         except Exception as error:  # Jupyter would only log it, and the explorer would seem dead
-            self._refuse(name, f"{type(error).__name__}: {error}")
+            self._refuse(name, explain(error))
             raise
 
     def _refuse(self, name: str, message: str) -> None:

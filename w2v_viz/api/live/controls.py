@@ -5,12 +5,12 @@ from typing import Any
 
 import ipywidgets as ui
 
-from w2v_viz.api.form_widget import alert, blame, control_for, styled
+from w2v_viz.api.form_widget import alert, blame, control_for, labelled
 from w2v_viz.api.forms import Choice, Number, Words
-from w2v_viz.api.live.dashboard import ENDED, Live, explain
+from w2v_viz.api.live.dashboard import ENDED, Live
 from w2v_viz.api.live.fields import FIRST_ROW, changes_of, fields_of
 from w2v_viz.engine.visits import ROLES
-from w2v_viz.errors import InputError
+from w2v_viz.errors import InputError, explain
 from w2v_viz.scenes.live.readings import State
 
 _WORDS = Words("words", "Neighbours of")
@@ -45,18 +45,18 @@ class Controls(ui.VBox):
         self.inspecting, more = _toggle("Inspector"), _toggle("More")
         for toggle in self.picking, self.inspecting:
             toggle.observe(lambda _: arrange(), "value")
-        self.start = styled(self._button("Start", self._start), "w2v-main")
+        self.start = self._button("Start", self._start).add_class("w2v-main")
         self.pause = self._button("Pause", self._pause_or_resume)
         self.stop, self.breaks = (
             self._button("Stop", live.stop),
             self._button("Break on", self._break),
         )
 
-        cells = [_cell(field.label, self.inputs[field.name]) for field in self._fields]
+        cells = [labelled(field.label, self.inputs[field.name]) for field in self._fields]
         others = _row(*cells[FIRST_ROW:])
         ui.dlink((more, "value"), (others.layout, "display"), lambda on: None if on else "none")
         self.settings = ui.VBox(
-            [_row(_cell("Text", self.picking), *cells[:FIRST_ROW], more), others]
+            [_row(labelled("Text", self.picking), *cells[:FIRST_ROW], more), others]
         )
         ui.dlink(
             (self.inspecting, "value"),
@@ -68,7 +68,7 @@ class Controls(ui.VBox):
             words,
             ui.HBox([self.breaks, word, self.role, self.inspecting]),
         )
-        self.error = styled(ui.HTML(), "w2v-error")
+        self.error = ui.HTML().add_class("w2v-error")
         layout = {"margin": "0 0 4px", "padding": "2px 8px 4px"}
         super().__init__([self.settings, commands, self.error], layout=layout)
         self.add_class("w2v-form")
@@ -145,9 +145,5 @@ def _toggle(label: str) -> ui.ToggleButton:
     return ui.ToggleButton(description=label, layout={"width": "auto"})
 
 
-def _cell(label: str, control: ui.Widget) -> ui.VBox:
-    return styled(ui.VBox([styled(ui.HTML(label), "w2v-label"), control]), "w2v-field")
-
-
 def _row(*cells: ui.Widget) -> ui.HBox:
-    return styled(ui.HBox(cells, layout={"align_items": "flex-end"}), "w2v-row")
+    return ui.HBox(cells, layout={"align_items": "flex-end"}).add_class("w2v-row")

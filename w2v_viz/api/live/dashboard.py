@@ -15,7 +15,7 @@ from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.api.updates import show_visits
 from w2v_viz.engine.visits import check_role
-from w2v_viz.errors import InputError
+from w2v_viz.errors import InputError, explain
 from w2v_viz.scenes.live.dashboard import dashboard
 from w2v_viz.scenes.live.readings import Readings, State, Status
 from w2v_viz.scenes.scene import Frame
@@ -222,9 +222,3 @@ class Live:
         self._inspector, self._why_stopped = None, ""
         corpus = old.corpus if self.plan.reads_like(old.plan) else None
         self.session = Session(self.plan, self.pace, corpus)
-
-
-def explain(error: Exception) -> str:
-    """An error in one line: with its kind, unless it is a user's mistake."""
-    known = isinstance(error, InputError | OSError)
-    return str(error) if known else f"{type(error).__name__}: {error}"

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as ui
 
-from w2v_viz.api.form_widget import alert, styled
+from w2v_viz.api.form_widget import alert
 from w2v_viz.text.reading import Source
 
 MOST = 2000  # entries of a folder that are listed
@@ -17,7 +17,7 @@ class Picker(ui.VBox):
     """Lists the kernel's files, and calls `choose` with a source; None is the built-in text."""
 
     def __init__(self, folder: Path, choose: Callable[[Source | None], object]) -> None:
-        self.where, self.error = styled(ui.HTML(), "w2v-label"), styled(ui.HTML(), "w2v-error")
+        self.where, self.error = ui.HTML().add_class("w2v-label"), ui.HTML().add_class("w2v-error")
         self.entries = ui.Select(rows=16, layout={"width": "auto"})
         self.entries.observe(self._clicked, "value")
         self.typed = ui.Textarea(placeholder="One sentence a line", rows=16)
@@ -26,12 +26,12 @@ class Picker(ui.VBox):
         self.use_text = _button("Use this text", lambda: choose([self.typed.value]))
         files = [self.where, self.entries, ui.HBox([self.use_file]), self.error]
         others = [
-            styled(ui.HTML("Or type or paste a text"), "w2v-label"),
+            ui.HTML("Or type or paste a text").add_class("w2v-label"),
             self.typed,
             ui.HBox([self.use_text, _button("Use the built-in text", lambda: choose(None))]),
         ]
-        halves = [styled(ui.VBox(half), "w2v-wide") for half in (files, others)]
-        super().__init__([styled(ui.HBox(halves), "w2v-row")])
+        halves = [ui.VBox(half).add_class("w2v-wide") for half in (files, others)]
+        super().__init__([ui.HBox(halves).add_class("w2v-row")])
         self.add_class("w2v-form")
         self.folder = folder
 
