@@ -30,6 +30,15 @@ def test_differences_add_up_to_each_frame(pictures):
         assert [(key, marks[key]["at"][0]) for key in keys] == list(pictures[entry["step"]].items())
 
 
+def test_a_page_builds_on_a_base_only_while_that_is_remembered():
+    scene, sent = Tour(steps=200), {}
+    wire.page(scene, [0], sent=sent)
+    (later,) = wire.page(scene, [12], sent=sent, base=0)
+    assert later == wire.page(scene, [0, 12])[1] | {"base": 0}
+    wire.page(scene, range(1, 1 + wire.REMEMBERED), sent=sent)
+    assert wire.page(scene, [12], sent=sent, base=0) == wire.page(scene, [12])
+
+
 def test_only_what_changed_is_sent():
     second = wire.page(Tour(), [0, 12])[1]
     assert second["put"] == [{"key": "count", "runs": ["12"]}]

@@ -6,6 +6,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import anywidget
@@ -47,8 +48,10 @@ class Player(anywidget.AnyWidget):
         walks = [wire.walk(scene, step, 0, True, 30)]
         if step:
             walks.append(wire.walk(scene, step - 1, 0, False, 10))
-        pages = [wire.page(scene, steps, quiz=quiz, **_PAGE) for steps in walks]
-        self.scene, self.quiz, self._version = scene, quiz, self._version + 1
+        page = partial(wire.page, scene, quiz=quiz, sent={}, **_PAGE)
+        pages = [page(steps, base=step) for steps in walks]
+        self.scene, self.quiz, self._page = scene, quiz, page
+        self._version += 1
         extras |= {"pages": pages, "version": self._version, "still": self._still_class()}
         with self.hold_sync():
             self.outline, self.step = outline | extras, step
@@ -103,9 +106,9 @@ class Player(anywidget.AnyWidget):
         return request["version"] == self._version
 
     def _fetch(self, request: Json) -> tuple[Json, list[bytes]]:
-        scene, version = self.scene, self._version
+        scene, version, page = self.scene, self._version, self._page
         steps = wire.walk(scene, *(request[name] for name in ("step", "level", "forward", "count")))
-        return {"version": version, "page": wire.page(scene, steps, quiz=self.quiz, **_PAGE)}, []
+        return {"version": version, "page": page(steps, base=request.get("base"))}, []
 
     def _click(self, request: Json) -> tuple[Json, list[bytes]]:
         for mark in self.scene.frame(request["step"]).marks:

@@ -1,7 +1,8 @@
 """What the browser is told: a scene's outline, and pages of steps as differences.
 
-A page is a list of steps. The first holds all of its marks; each later one holds the fields of
-marks that changed (`put`, with null for one that went) and a splice of the keys (`order`).
+A page is a list of steps. Each holds the fields of marks that changed since the one before (`put`,
+with null for one that went) and a splice of the keys (`order`). The first is whole, unless it names
+a `base`: a step that the browser has, which then counts as the one before.
 """
 
 import math
@@ -19,6 +20,9 @@ from w2v_viz.scenes import theme
 from w2v_viz.scenes.marks import Heatmap, Line, Mark, Shape, Text, without_buttons
 from w2v_viz.scenes.scene import Question, Scene
 
+Drawn = dict[str, tuple[Mark, Json]]  # a step's marks and their encodings, by key
+
+REMEMBERED = 100  # steps that can be a base
 _PLAIN = Text, Shape, Line
 _SETTING = attrgetter(*(field.name for field in fields(Heatmap) if field.name != "values"))
 
@@ -75,11 +79,17 @@ def page(
     actions: bool = True,
     seconds: float = math.inf,
     numbers: float = math.inf,
+    sent: dict[int, Drawn] | None = None,
+    base: int | None = None,
 ) -> list[Json]:
-    """The steps in order, stopping early once they take `seconds` or hold so many `numbers`."""
+    """The steps in order, stopping early once they take `seconds` or hold so many `numbers`.
+
+    `sent` remembers the latest steps from call to call. The page builds on `base` if it is there.
+    """
     deadline = time.perf_counter() + seconds
     entries: list[Json] = []
-    before: dict[str, tuple[Mark, Json]] = {}
+    sent = {} if sent is None else sent
+    before = {} if base is None else sent.get(base, {})
     for step in steps:
         frame = scene.frame(step)
         marks = frame.marks if actions else without_buttons(frame.marks)
@@ -92,16 +102,19 @@ def page(
         }
         line = None if frame.line is None else int(frame.line)
         entries.append(lean(entry) | {"step": step, "line": line, "stops": neighbours(scene, step)})
-        before = now
+        if before and len(entries) == 1:
+            entries[0]["base"] = base
+        sent.pop(step, None)
+        before = sent[step] = now
+        if len(sent) > REMEMBERED:
+            del sent[next(iter(sent))]
         numbers -= sum(30 + len(mark.get("data") or "") / 5 for mark in put)
         if numbers < 0 or time.perf_counter() > deadline:
             break
     return entries
 
 
-def _changes(
-    before: dict[str, tuple[Mark, Json]], marks: Sequence[Mark], actions: bool
-) -> tuple[dict[str, tuple[Mark, Json]], list[Json]]:
+def _changes(before: Drawn, marks: Sequence[Mark], actions: bool) -> tuple[Drawn, list[Json]]:
     """Each mark with its encoding, by key; and the fields that differ from `before`."""
     now, put = {}, []
     for mark in marks:

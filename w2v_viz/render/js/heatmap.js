@@ -53,7 +53,7 @@ export class HeatmapMark {
       const at = 3 * Math.round(254 * clamp(share, 0, 1));
       pixels[i] = (255 << 24) | (ramp[at] << 16) | (ramp[at + 1] << 8) | ramp[at + 2];
     });
-    update(this.image, { href: pixels.length ? bitmap(width, height, pixels) : null });
+    update(this.image, { href: pixels.some(Boolean) ? bitmap(width, height, pixels) : null });
   }
 
   place([x, y, width, height]) {

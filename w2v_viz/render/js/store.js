@@ -9,25 +9,27 @@ const MOST = 4000;
 export class Store {
   /** `ask(request)` resolves when the kernel has answered. An exported page has none. */
   constructor(outline, ask) {
-    Object.assign(this, { outline, ask, frames: new Map(), known: new Map() });
+    Object.assign(this, { outline, ask, frames: new Map() });
     for (const page of outline.pages) this.add(page);
   }
 
   /** Turns a page of differences into whole frames, which share their unchanged marks. */
   add(page) {
-    const marks = new Map();
-    let keys = [];
+    const start = "base" in page[0] ? this.frames.get(page[0].base)?.marks : [];
+    if (!start) return; // it was made for another view of the same widget
+    const marks = new Map(start.map((mark) => [mark.key, mark]));
+    let keys = [...marks.keys()];
     for (const { put = [], order, ...frame } of page) {
       for (const patch of put) {
         const mark = { ...marks.get(patch.key), ...patch };
         for (const name in patch) if (patch[name] === null) delete mark[name];
-        marks.set(patch.key, this.ask ? this.shared(mark) : mark);
+        marks.set(patch.key, mark);
       }
       if (order) {
-        const [start, count, inserted] = order;
+        const [at, count, inserted] = order;
         const kept = new Set(inserted);
-        for (const key of keys.slice(start, start + count)) if (!kept.has(key)) marks.delete(key);
-        keys = keys.toSpliced(start, count, ...inserted);
+        for (const key of keys.slice(at, at + count)) if (!kept.has(key)) marks.delete(key);
+        keys = keys.toSpliced(at, count, ...inserted);
       }
       this.frames.delete(frame.step);
       this.frames.set(frame.step, { ...frame, marks: keys.map((key) => marks.get(key)) });
@@ -39,20 +41,12 @@ export class Store {
     }
   }
 
-  /** Each page starts with whole marks, but the stage skips only the very object that it drew. */
-  shared(mark) {
-    const text = JSON.stringify(mark);
-    if (this.known.size > MOST) this.known.clear();
-    if (!this.known.has(text)) this.known.set(text, mark);
-    return this.known.get(text);
-  }
-
   /** The first frame that is missing within `reach` stops of `frame`, as a request for a page. */
   gap(frame, level, forward, reach, count) {
     for (let i = 0; i < reach; i++) {
-      const step = frame.stops[level][Number(forward)];
+      const [base, step] = [frame.step, frame.stops[level][Number(forward)]];
       frame = this.frames.get(step);
-      if (!frame) return { step, level, forward, count };
+      if (!frame) return { step, base, level, forward, count };
     }
     return null;
   }
@@ -90,7 +84,8 @@ export class Store {
       lane === "jump" ? { step: awaited, level, forward: true, count: 1 } : this.wanted(player);
     if (!request) return;
     this[lane] = true;
-    this.ask({ type: "fetch", ...request }).then((reply) => {
+    const base = request.base ?? player.frame?.step;
+    this.ask({ type: "fetch", ...request, base: this.frames.has(base) ? base : null }).then((reply) => {
       this[lane] = false;
       this.failed ||= !reply.page;
       then(reply);

@@ -25,12 +25,12 @@ function render({ model, el }) {
     model.save_changes();
   };
 
-  // Python hears of the step once it rests; the picture never waits for that.
+  // Python hears of the step once it rests: each message makes JupyterLab redraw its toolbar.
   const moved = (step) => {
     clearTimeout(reporting);
     reporting = setTimeout(
       () => player.awaited === null && step !== model.get("step") && tell("step", step),
-      60,
+      200,
     );
   };
 
