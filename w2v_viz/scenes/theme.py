@@ -117,6 +117,6 @@ def _rgb(color: str) -> np.ndarray:
 # Python cannot know the notebook's theme, so a dark one turns a light picture over, hues kept.
 DARK_CHART = """
 :is([data-jp-theme-light="false"], .vscode-dark, html[theme="dark"]) .w2v-chart {
-  filter: invert(0.92) hue-rotate(180deg);
+  filter: invert(0.95) hue-rotate(180deg) brightness(1.3);
 }
 """

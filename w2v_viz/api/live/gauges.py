@@ -14,6 +14,7 @@ from w2v_viz.vectors.cosine import cosines, largest, unit
 from w2v_viz.vectors.projection import pca
 
 MAPPED = 300  # the commonest words
+MARGIN = 0.12  # of the map's span, on each side: words go on moving after it is fitted
 SCOUTING = 10**9  # outputs x dimensions: under a second's work
 BLOCK = 2**18  # values that stay in the cache while each followed word is compared with them
 
@@ -41,7 +42,8 @@ class Gauges:
         rows = unit(self.model.syn0[:MAPPED].copy())
         self.plane, self.fitted = pca(rows), epochs
         xy = self.plane.project(np.concatenate([rows, *also]))
-        left, bottom, right, top = np.quantile(xy, [0.01, 0.99], axis=0).ravel()
+        ends = np.quantile(xy, [0.01, 0.99], axis=0)
+        left, bottom, right, top = (ends + MARGIN * (ends - ends[::-1])).ravel()
         self.extent = float(left), float(bottom), float(right), float(top)
         matrices = self.matrices | {"syn0": self.model.syn0}
         self.limits = {name: colour_limit([rows[:ROWS]]) for name, rows in matrices.items()}

@@ -192,6 +192,9 @@ export class PointsMark {
       const spot = layout.place(x, y, measure(label, font), rows);
       if (!spot) continue;
       Object.assign(pen, { font, fillStyle: this.look.colors[this.strong.get(i) ?? "muted"] });
+      // A label above or below its dot would otherwise seem to name one that is nearer.
+      const away = spot.middle - y;
+      if (away) pen.fillRect(x - 0.75, y, 1.5, away - 6 * Math.sign(away));
       pen.strokeText(label, spot.left, spot.middle + 4);
       pen.fillText(label, spot.left, spot.middle + 4);
       this.labelled.push({ i, ...spot });

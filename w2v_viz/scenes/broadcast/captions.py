@@ -52,7 +52,7 @@ def caption(broadcast: Broadcast, event: ev.Event) -> Rich:
                 [" becomes ", named(name, dims(after)), ". An axis of length 1 adds no cells."],
             ]
         case ev.Judge():
-            return [f"On {axis_name(event.axis)}, ", verdict(event)]
+            return [f"On {axis_name(event.axis)}, the lengths ", verdict(event)]
         case ev.Refuse():
             return _refusal(broadcast)
         case ev.Stretch(name, axis, 0):
@@ -136,7 +136,13 @@ def _refusal(broadcast: Broadcast) -> Rich:
     more = {0: "", 1: " Another axis fails too."}.get(others, f" Another {others} axes fail too.")
     return [
         Span("The shapes do not fit. ", WRONG, bold=True),
-        [f"On {axis_name(axis)}, ", a, " and ", b, f" differ and neither is 1.{more} {hope}"],
+        [
+            f"On {axis_name(axis)}, the lengths ",
+            a,
+            " and ",
+            b,
+            f" differ and neither is 1.{more} {hope}",
+        ],
     ]
 
 

@@ -48,8 +48,8 @@ def stage(event: Breed, search: Search, sample: np.ndarray) -> Said:
             ), f"mutant = (a + 0.5 × (b − c)) mod {search.k}"
         case "mutate":
             return (
-                "Mutation, gene by gene: move a by half the difference between b and c. Where "
-                "b and c agree, the mutant is a. A half, in grey, is no cluster's label."
+                "Mutation, gene by gene: take donor a, and add half of the difference b − c. Where "
+                "b and c agree, that changes nothing. A half, in grey, is no cluster's label."
             ), mutation(child, search)
         case "cross":
             halves = "stay as they are" if published else f"are rounded up, and {search.k} is 0"
@@ -66,7 +66,8 @@ def stage(event: Breed, search: Search, sample: np.ndarray) -> Said:
                 f"average. Chance picks {child.asked.sum():,}, and that moves {len(moved):,}"
                 f"{' (ringed)' * bool(len(moved))}. This stage is not in the published algorithm."
             ), "   ".join(
-                f"sentence {sample[i]}: {child.inverted[i]} → {child.settled[i]}" for i in moved[:3]
+                f"sentence {sample[i]}: cluster {child.inverted[i]} → {child.settled[i]}"
+                for i in moved[:3]
             )
         case "refill":
             empty = np.setdiff1d(child.stored, child.settled)
