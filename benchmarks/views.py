@@ -1,6 +1,6 @@
 """How quick each view is in real JupyterLab, with Chromium on PATH.
 
-    python -m benchmarks.views                 classroom sizes, twenty views, a new kernel
+    python -m benchmarks.views                 classroom sizes, twenty views, a new kernel, saving
     python -m benchmarks.views CORPUS          also each view on a real text, which has "king"
     python -m benchmarks.views --only huffman  the rows that match this pattern
 
@@ -31,7 +31,9 @@ LARGE = [
     ),
     "model.inspect('king', source=corpus)",
 ]
+SAVED = [f"w2v.{view}(corpus, min_count=5)" for view in ("windows", "huffman")] + LARGE[-1:]
 TRAINED = "w2v.train(corpus, hs=True, negative=5, epochs=1, progress=False)"
+TIMED_SAVE = "from time import time; t = time(); s.save('s.html'); seconds = time() - t"
 COLUMNS = ["View", "Steps", "Appears", "Up front, kB", "Step", "Worst step", "Frame of a glide"]
 COLUMNS += ["Jump", "Worst jump"]
 
@@ -146,11 +148,19 @@ def new_kernel(lab):
         )
 
 
+def saving(lab, expressions):
+    for expression in expressions:
+        lab.execute(f"s = {expression}", TIMED_SAVE)
+        print(f"Saving `{expression}` as HTML takes {lab.value('seconds'):.1f} s")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", nargs="?", type=Path)
     parser.add_argument("--model", type=Path, help="a model of the corpus, to save training one")
-    parser.add_argument("--only", default="", help='a pattern for rows, "twenty" or "kernel"')
+    parser.add_argument(
+        "--only", default="", help='a pattern for rows, "twenty", "kernel" or "saving"'
+    )
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     with (
@@ -174,6 +184,8 @@ def main():
         for part in (twenty_views, new_kernel):
             if re.search(options.only, part.__name__):
                 part(lab)
+        if re.search(options.only, "saving"):
+            saving(lab, ["w2v.updates()", *(SAVED if options.corpus else ())])
 
 
 if __name__ == "__main__":

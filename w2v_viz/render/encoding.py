@@ -17,9 +17,9 @@ Json = dict[str, Any]
 
 def encode(mark: Mark, actions: bool) -> Json:
     """A mark for the browser. `at` holds the numbers that glide from step to step."""
-    fields = lean({"tags": list(mark.tags), "tip": mark.tip} | _ENCODERS[type(mark)](mark))
+    fields = lean({"tags": tuple(mark.tags), "tip": mark.tip} | _ENCODERS[type(mark)](mark))
     if mark.lights is not None:
-        fields["lights"] = list(mark.lights)
+        fields["lights"] = tuple(mark.lights)
     if mark.opacity != 1:
         fields["opacity"] = float(mark.opacity)
     if actions and mark.action:
@@ -142,14 +142,14 @@ def encode_text(text: Rich) -> list[Any]:
     return runs
 
 
-def _box(mark: Shape | Heatmap | Points) -> list[float]:
+def _box(mark: Shape | Heatmap | Points) -> tuple[float, ...]:
     return _rounded(mark.x, mark.y, max(mark.w, 0), max(mark.h, 0))
 
 
 @lru_cache(4096)
-def _rounded(*numbers: float, digits: int = 1) -> list[float]:
+def _rounded(*numbers: float, digits: int = 1) -> tuple[float, ...]:
     scale = 10**digits  # round(n, digits) goes through a string, and takes three times as long
-    return [round(n) / scale if math.isfinite(n := float(x) * scale) else 0 for x in numbers]
+    return tuple([round(n) / scale if math.isfinite(n := float(x) * scale) else 0 for x in numbers])
 
 
 def packed(array: np.ndarray, dtype: str) -> str:

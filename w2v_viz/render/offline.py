@@ -55,8 +55,9 @@ def _take_histories(page: list[Json]) -> list[tuple[str, list[int], list[Json]]]
     latest: dict[str, int] = {}
     for index, entry in enumerate(page):
         for patch in entry.pop("put", []):
-            key, gaps, patches = histories.setdefault(patch["key"], (patch["key"], [], []))
+            key = patch.pop("key")
+            _, gaps, patches = histories.setdefault(key, (key, [], []))
             gaps.append(index - latest.get(key, 0))
-            patches.append({name: value for name, value in patch.items() if name != "key"})
+            patches.append(patch)
             latest[key] = index
     return sorted(histories.values())

@@ -80,9 +80,9 @@ class TreePanel:
         row = node - self.tree.leaves
         return f"word:{node}" if row < 0 else f"node:{row}"
 
-    def _lights(self, node: int) -> list[str]:
+    def _lights(self, node: int) -> tuple[str, ...]:
         """The tags of a node and of the path down to it."""
-        return [self.tag(above) for above in self.layout.lineage(node)]
+        return tuple(map(self.tag, self.layout.lineage(node)))
 
     def _tip(self, node: int, code: bool = True) -> str:
         """A node's count and row of syn1; for a leaf, with `code`, its code and path."""
