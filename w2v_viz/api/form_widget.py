@@ -7,6 +7,7 @@ import ipywidgets as ui
 
 from w2v_viz.api.forms import Choice, Field, Form, Number, Source
 from w2v_viz.errors import InputError, explain
+from w2v_viz.progress import sign_if
 from w2v_viz.render.widget import Player
 from w2v_viz.scenes.scene import Scene
 
@@ -49,7 +50,7 @@ class FormWidget(ui.VBox):
             cells.append(labelled(field.label, control, self.errors[field.name], kind=kind))
             control.observe(self.redraw, "value")
         self.examples = ui.Dropdown(options={"Choose…": ""} | {name: name for name in form.presets})
-        self.examples.observe(lambda change: change.new and self.fill(change.new), "value")
+        self.examples.observe(lambda change: self.fill(change.new) if change.new else None, "value")
         cells += [labelled("Examples", self.examples)] if form.presets else []
         self.button = ui.Button(description="Redraw").add_class("w2v-main")
         self.button.on_click(self.redraw)
@@ -77,7 +78,8 @@ class FormWidget(ui.VBox):
         typed = {name: control.value for name, control in self.controls.items()}
         self.button.description = "Working…"
         try:
-            self.show(self.form.scene(typed, self._preset))
+            with sign_if(False):  # a handler's output belongs to no cell
+                self.show(self.form.scene(typed, self._preset))
         except InputError as error:
             self.errors.get(error.setting, self.errors[None]).value = alert(str(error))
         except Exception as error:  # Jupyter would only log it, and the form would seem dead

@@ -21,6 +21,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from w2v_viz.errors import InputError
+from w2v_viz.progress import sign_if
 from w2v_viz.scenes.scene import Scene
 from w2v_viz.text.sources import as_path
 
@@ -157,4 +158,5 @@ class Form:
                 values[f.name] = offered[f.name]
             elif held != f.show(f.value):
                 values[f.name] = f.read(held)
-        return self.build(**values)
+        with sign_if(True):  # however many parts it has, a bar appears after one second
+            return self.build(**values)

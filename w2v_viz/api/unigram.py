@@ -8,6 +8,7 @@ from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.noise import Noise
 from w2v_viz.engine.settings import RULES
+from w2v_viz.progress import sign, sign_if
 from w2v_viz.scenes.unigram.scene import UnigramScene
 from w2v_viz.text.reading import Source
 
@@ -53,7 +54,8 @@ def unigram(
         vocabulary = vocabulary_of(source, first.changed({"min_count": min_count}))
         size = _usual_size(len(vocabulary)) if size is None else SIZE.check("size", size)
         followed = in_focus(vocabulary, focus)
-        return UnigramScene(Noise(vocabulary, size, power), followed, first.seed or 0)
+        with sign_if(size > 10**7), sign("Filling the table…"):
+            return UnigramScene(Noise(vocabulary, size, power), followed, first.seed or 0)
 
     fields = [
         forms.Source("source", "Text or counts", reusable(source, first)),

@@ -49,7 +49,7 @@ class Player(anywidget.AnyWidget):
         if step:
             walks.append(wire.walk(scene, step - 1, 0, False, 10))
         page = partial(wire.page, scene, quiz=quiz, sent={}, **_PAGE)
-        pages = [page(steps, base=step) for steps in walks]
+        pages = [page(steps=steps, base=step) for steps in walks]
         self.scene, self.quiz, self._page = scene, quiz, page
         self._version += 1
         extras |= {"pages": pages, "version": self._version, "still": self._still_class()}
@@ -108,7 +108,7 @@ class Player(anywidget.AnyWidget):
     def _fetch(self, request: Json) -> tuple[Json, list[bytes]]:
         scene, version, page = self.scene, self._version, self._page
         steps = wire.walk(scene, *(request[name] for name in ("step", "level", "forward", "count")))
-        return {"version": version, "page": page(steps, base=request.get("base"))}, []
+        return {"version": version, "page": page(steps=steps, base=request.get("base"))}, []
 
     def _click(self, request: Json) -> tuple[Json, list[bytes]]:
         for mark in self.scene.frame(request["step"]).marks:

@@ -10,7 +10,7 @@ from w2v_viz.scenes.explore.analogy import analogy
 from w2v_viz.scenes.explore.map import Layout, by_pairs, by_pca, by_tsne, word_map
 from w2v_viz.scenes.explore.neighbours import neighbours
 from w2v_viz.scenes.scene import Sight
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.unit import unit
 from w2v_viz.vectors.projection import tsne
 from w2v_viz.vectors.vectors import Vectors
 

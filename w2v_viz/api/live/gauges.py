@@ -10,7 +10,8 @@ from w2v_viz.engine.sampler import Sampler
 from w2v_viz.errors import InputError
 from w2v_viz.scenes.heatmaps import colour_limit
 from w2v_viz.scenes.live.readings import COLUMNS, NEIGHBOURS, ROWS, Chart, Progress, Readings, Rows
-from w2v_viz.vectors.cosine import cosines, largest, unit
+from w2v_viz.unit import unit
+from w2v_viz.vectors.cosine import cosines, largest
 from w2v_viz.vectors.projection import pca
 
 MAPPED = 300  # the commonest words

@@ -1,7 +1,7 @@
 """Short runs whose updates are to be shown, and the limits on their tapes."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from zlib import crc32
 
 import numpy as np
@@ -12,6 +12,7 @@ from w2v_viz.engine.sampler import Sampler
 from w2v_viz.engine.visits import PATIENCE, Visit, train_traced
 from w2v_viz.engine.worker import check_loss, diverged
 from w2v_viz.errors import InputError
+from w2v_viz.progress import bar_if_slow, counting
 from w2v_viz.text.corpus import Corpus
 
 MAX_TAPE = 512 * 2**20  # bytes
@@ -72,25 +73,29 @@ def warm_up(network: Network, corpus: Corpus, words: int, seed: int) -> None:
     """Train at the starting alpha on about that many words, going round the text if it is short."""
     sampler = Sampler(network, corpus, int(chance.stream(seed, chance.START, 1)), decay=False)
     epochs, rest = divmod(-(-words * corpus.size // corpus.tokens), corpus.size)
-    for epoch in range(epochs + 1):
-        stop = corpus.size if epoch < epochs else rest
-        for start in range(0, stop, sampler.job_size):
-            batch = sampler.batch(epoch, start, min(stop, start + sampler.job_size))
-            check_loss(network, batch, network.apply(batch))
+    total = epochs * corpus.size + rest
+    with counting("Warming up", "position", total) as add:
+        for epoch in range(epochs + 1):
+            end = corpus.size if epoch < epochs else rest
+            for start in range(0, end, sampler.job_size):
+                stop = min(end, start + sampler.job_size)
+                batch = sampler.batch(epoch, start, stop)
+                check_loss(network, batch, network.apply(batch))
+                add(stop - start)
 
 
 def first_visits(network: Network, corpus: Corpus, key: int, limit: int) -> list[Visit]:
     """Train on the first `limit` pivots of the run that has this key."""
     sampler = Sampler(network, corpus, key)
     epochs = (train_traced(sampler, epoch) for epoch in range(network.settings.epochs))
-    return _some(list(islice(chain.from_iterable(epochs), limit)))
+    return _first(epochs, limit)
 
 
 def first_trials(network: Network, corpus: Corpus, seed: int, limit: int) -> list[Visit]:
     """Trials of the text's first `limit` pivots."""
     sampler = _trial_sampler(network, corpus, seed)
     blocks = (_trials(sampler, 0, start, start + 64) for start in range(0, corpus.size, 64))
-    return _some(list(islice(chain.from_iterable(blocks), limit)))
+    return _first(blocks, limit)
 
 
 def trial_at(network: Network, corpus: Corpus, seed: int, position: int) -> Visit:
@@ -121,7 +126,9 @@ def _trials(sampler: Sampler, epoch: int, start: int, stop: int) -> Iterator[Vis
         yield Visit(sampler.window(position), examples, sampler.network.rehearse(examples))
 
 
-def _some(visits: list[Visit]) -> list[Visit]:
+def _first(parts: Iterable[Iterable[Visit]], limit: int) -> list[Visit]:
+    turns = bar_if_slow(range(limit), "Tracing", "pivot")
+    visits = [visit for _, visit in zip(turns, chain.from_iterable(parts), strict=False)]
     if not visits:
         raise InputError(
             "This text gives no example: no line has two words that min_count and sample leave in.",

@@ -7,6 +7,7 @@ import numpy as np
 from w2v_viz.engine.sampler import Window
 from w2v_viz.engine.steps.events import Events
 from w2v_viz.engine.steps.trace import Example, Trace
+from w2v_viz.progress import bar_if_slow
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +112,7 @@ class Steps(Events[Event]):
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         sizes, gradients, done = [], [], 0
-        for number in range(len(trace.visits)):
+        for number in bar_if_slow(range(len(trace.visits)), "Listing steps", "pivot"):
             for n, example in enumerate(trace.of_visit(number)):
                 lengths = self._lengths(example)
                 ends = done + (n == 0) + 1 + lengths.cumsum()

@@ -10,7 +10,8 @@ from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.scene import Frame, Sight
 from w2v_viz.scenes.theme import MARGIN, WIDTH
 from w2v_viz.scenes.typeset import Rich, number, word
-from w2v_viz.vectors.cosine import largest, unit
+from w2v_viz.unit import unit
+from w2v_viz.vectors.cosine import largest
 from w2v_viz.vectors.vectors import Vectors
 
 ANSWERS = 6

@@ -11,7 +11,7 @@ from w2v_viz.scenes.parts import heading, note, paragraph
 from w2v_viz.scenes.scene import Frame, Sight
 from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH
 from w2v_viz.scenes.typeset import Rich, Span, number, word
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.unit import unit
 from w2v_viz.vectors.projection import along, pca
 from w2v_viz.vectors.vectors import Vectors
 

@@ -8,7 +8,7 @@ from w2v_viz.scenes.parts import button, heading, note, paragraph
 from w2v_viz.scenes.scene import Frame, Sight
 from w2v_viz.scenes.theme import MARGIN, SMALL, WIDTH
 from w2v_viz.scenes.typeset import Rich, number, numeral, word
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.unit import unit
 from w2v_viz.vectors.vectors import Vectors
 
 MOST = 15  # neighbours that fit

@@ -9,7 +9,7 @@ from w2v_viz.scenes.marks import Line, Mark, Shape, Text
 from w2v_viz.scenes.parts import heading, paragraph
 from w2v_viz.scenes.theme import LARGE, MARGIN, NORMAL, SMALL
 from w2v_viz.scenes.typeset import Rich, width, word
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.unit import unit
 from w2v_viz.vectors.projection import plane_through
 from w2v_viz.vectors.vectors import Vectors
 

@@ -34,8 +34,14 @@ def question(forest: Forest, merge: int) -> Question:
     first, second = (
         [f"tree:{root}" for root in roots if counts[root] == counts[child]] for child in children
     )
-    left, right = ([mention(panel, child), f" ({counts[child]:,})"] for child in children)
-    explanation: list[Rich] = ["word2vec takes the two smallest: ", left, " and ", right, "."]
+    named: list[Rich] = [[mention(panel, child), f" ({counts[child]:,})"] for child in children]
+    explanation: list[Rich] = [
+        "word2vec takes the two smallest: ",
+        named[0],
+        " and ",
+        named[1],
+        ".",
+    ]
     if len({*first, *second}) > 2:
         explanation.append(
             " Any tied tree is as good; it prefers inner nodes, oldest first, then later "

@@ -9,7 +9,7 @@ from w2v_viz.scenes.typeset import Rich, number, word
 from w2v_viz.scenes.updates.history.header import name
 from w2v_viz.scenes.updates.numbers import percent, short
 from w2v_viz.scenes.wording import bold, many
-from w2v_viz.vectors.cosine import unit
+from w2v_viz.unit import unit
 
 # Rules of thumb, which only choose the caption.
 RARE = 30  # occurrences
