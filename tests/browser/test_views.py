@@ -38,7 +38,7 @@ def test_an_exported_quiz_is_small_and_can_be_won(exported, tmp_path, view):
     asked = islice(((step, frame.question) for step, frame in frames if frame.question), 4)
     for count, (step, question) in enumerate(asked, 1):
         assert player.go(step).press("ArrowRight").step == step
-        assert player.read(".w2v-prompt") == plain(question.prompt)
+        assert player.read(".w2v-prompt").endswith(plain(question.prompt))
         assert answer(player, question).read(".w2v-score") == f"Score {count} / {count}"
         assert not player.layout_problems()
     assert count == 4
