@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 import w2v_viz as w2v
 from tests import textbook
 from w2v_viz.compiled import compiled
-from w2v_viz.engine.sampler import Sampler
-from w2v_viz.engine.sigmoid import sigmoid_and_loss
+from w2v_viz.engine.sigmoid import log_loss, sigmoid
+from w2v_viz.engine.simd import four, set_four
 from w2v_viz.engine.visits import apply_traced
-from w2v_viz.engine.worker import Worker
 
 COUNTS = dict(zip("abcdefgh", [20, 9, 9, 5, 3, 3, 1, 1], strict=True))
 WORD = st.integers(0, len(COUNTS) - 1)
@@ -85,21 +84,31 @@ def test_the_step_is_minus_alpha_times_the_finite_difference_gradient(kind, mean
 
 
 def test_the_sigmoid_and_the_loss_are_true_to_1e_5():
-    def tabulate(f, label, out):
-        for i in range(len(f)):
-            out[i, 0], out[i, 1] = sigmoid_and_loss(f[i], label)
+    def tabulate(f, labels, p, loss):
+        for i in range(0, len(f), 4):
+            chance, doubt = sigmoid(four(f, i))
+            set_four(p, i, chance)
+            set_four(loss, i, log_loss(four(f, i), doubt, four(labels, i)))
 
     tabulate = compiled(tabulate)
     tabulate._cache.disable()
-    f = np.concatenate([np.linspace(-40, 40, 400_001), [-1e30, 1e30]]).astype(np.float32)
+    f = np.concatenate([np.linspace(-40, 40, 400_001), [-1e30, 1e30, 1e-30]]).astype(np.float32)
+    exact = f.astype(np.float64)
     for label in 0, 1:
-        out = np.empty((len(f), 2))
-        tabulate(f, np.float32(label), out)
-        exact = f.astype(np.float64)
-        np.testing.assert_allclose(out[:, 0], np.exp(-np.logaddexp(0, -exact)), atol=1e-5, rtol=0)
-        np.testing.assert_allclose(out[:, 1], np.logaddexp(0, (1 - 2 * label) * exact), atol=1e-5)
-        assert out.min() >= 0 and out[:, 0].max() <= 1
-        assert out[200_000, 0] == 0.5
+        p, loss = np.empty((2, len(f)), np.float32)
+        tabulate(f, np.full_like(f, label), p, loss)
+        true_p, true_loss = (
+            np.exp(-np.logaddexp(0, -exact)),
+            np.logaddexp(0, (1 - 2 * label) * exact),
+        )
+        np.testing.assert_allclose(p, true_p, atol=1e-6, rtol=0)
+        np.testing.assert_allclose(loss, true_loss, atol=1e-5)
+        near = np.abs(f) < 16  # where even a tiny number has its first digits right
+        np.testing.assert_allclose(
+            [p[near], loss[near]], [true_p[near], true_loss[near]], rtol=5e-4
+        )
+        assert p.min() >= 0 and p.max() <= 1 and loss.min() >= 0
+        assert p[200_000] == 0.5
 
 
 @pytest.mark.parametrize("kind", [{"hs": True}, {"negative": 5}, {"softmax": True}], ids=str)
@@ -113,18 +122,3 @@ def test_predict_learns_the_true_conditional_probabilities(kind):
     assert sum(predicted.values()) == pytest.approx(1)
     assert {word: predicted[word] for word in truth} == pytest.approx(truth, abs=0.03)
     assert [word for word, _ in model.predict("a", topn=2)] == ["x", "y"]
-
-
-@pytest.mark.parametrize("workers", [2, 3, 4, 8, 64])
-@pytest.mark.parametrize("hs", [False, True])
-def test_merging_sums_different_changes_and_never_more_than_doubles_the_same_one(workers, hs):
-    model = w2v.Model(w2v.builtin("story"), vector_size=100, hs=hs, epochs=10**6, progress=False)
-    sampler = Sampler(model.network, model.corpus, 0)
-    model.syn0[:] = 0
-    team = [Worker(sampler, workers) for _ in range(workers)]
-    for i, worker in enumerate(team):
-        private = worker._layers[0].private["values"]
-        private[0, 0] = private[1, i] = 1
-        worker._merge()
-    assert 1 - 1e-6 <= model.syn0[0, 0] <= 2
-    assert model.syn0[1, :workers] == pytest.approx(1)

@@ -6,10 +6,11 @@ Read it in this order:
     huffman, unigram, noise     the tree, and the tables that negatives are drawn from
     chance, sampling, batch     text to examples; `sampler` drives them
     sigmoid, update, softmax    examples to changed weights, which `network` holds
-    layers, worker, trainer     the same on many threads
+    layers, sharing             the same weights for many threads
+    worker, trainer             a run
     tape, visits, watch         writing the numbers down; `steps/` reads them back as events
 
-`broadcasting/` and `evolution/` are lessons of their own, and `simd` is plumbing.
+`broadcasting/` and `evolution/` are lessons of their own, and `simd` and `desk` are plumbing.
 
 A glossary, in the order of the work:
 

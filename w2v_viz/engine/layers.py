@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_viz.compiled import compiled, inlined
-from w2v_viz.engine.simd import Row, dot, either, local_row, parts, row, zero_matrix
+from w2v_viz.engine.simd import address, dot, either, local_row, parts, prefetch, row, zero_matrix
 
 
 class Layer(NamedTuple):
@@ -29,28 +29,34 @@ class Layer(NamedTuple):
 
 
 @inlined
-def locate(layer: Layer, index: int) -> Row:
-    """Where this thread keeps a row."""
+def locate(layer: Layer, index: int) -> int:
+    """The address at which this thread keeps a row."""
     is_hot = np.uint64(index - layer.first) < np.uint64(len(layer.private))
-    return row(either(is_hot, row(layer.private, -layer.first), row(layer.shared, 0)), index)
+    private, shared = address(row(layer.private, -layer.first)), address(row(layer.shared, 0))
+    return either(is_hot, private, shared) + address(row(layer.shared, index)) - shared
 
 
 @compiled
-def merge(layer: Layer, caution: float) -> None:
-    """Combine this thread's changes with the others', and start afresh from the result.
+def merge(layer: Layer, start: int, stop: int, rate: float, columns: int, slack: float) -> None:
+    """Add this thread's changes to a range of its private rows, and start afresh from the result.
 
-    Summing would overshoot where all threads have learnt the same thing, and averaging would slow
-    learning where they have not. Adasum (Maleki et al.) sums changes at right angles, averages
-    parallel ones, and blends in between. `caution` goes from 0, for a plain sum, to 1, for Adasum.
+    Had this thread seen the others' change in time, its own steps would have undone part of it.
+    Left in, that part makes many threads overshoot. Steps wander furthest where the loss pulls
+    back hardest, so the thread's own change tells how much to undo: some along its direction, and
+    everything once it is as long as a row can wander, |mine|^2 = rate x columns. Small changes
+    thus simply add up, and equal large ones count once. Few threads can afford more `slack`.
     """
-    mine, theirs, tiny = local_row(layer.shared), local_row(layer.shared), np.float32(1e-30)
-    for i in range(len(layer.private)):
+    like, one = row(layer.shared, 0), np.float32(1)
+    mine, theirs = local_row(like), local_row(like)
+    for i in range(start, stop):
         shared = row(layer.shared, layer.first + i)
         private, base = row(layer.private, i), row(layer.base, i)
-        for j in range(parts(base)):
+        prefetch(row(layer.shared, layer.first + i + 8), 0, parts(like))
+        for j in range(parts(like)):
             mine[j], theirs[j] = private[j] - base[j], shared[j] - base[j]
-        overlap = max(dot(mine, theirs), np.float32(0)) * np.float32(caution / 2)
-        of_mine = np.float32(1) - overlap / (dot(mine, mine) + tiny)
-        of_theirs = np.float32(1) - overlap / (dot(theirs, theirs) + tiny)
-        for j in range(parts(base)):
-            shared[j] = private[j] = base[j] = base[j] + of_mine * mine[j] + of_theirs * theirs[j]
+        moved = dot(mine, mine)
+        undone = min(one, moved / np.float32(rate * columns)) ** 2
+        along = (one - undone) * dot(mine, theirs) / (moved + np.float32(rate * slack))
+        for j in range(parts(like)):
+            change = (one - along) * mine[j] - undone * theirs[j]
+            shared[j] = private[j] = base[j] = shared[j] + change

@@ -8,12 +8,13 @@ import numpy as np
 
 from w2v_viz.engine import chance, unigram
 from w2v_viz.engine.batch import SKIPPED, Batch, Questions, ask, roomy
+from w2v_viz.engine.desk import Desk
 from w2v_viz.engine.layers import Layer
 from w2v_viz.engine.settings import Settings
 from w2v_viz.engine.simd import zero_matrix
 from w2v_viz.engine.softmax import MAX_WORDS, softmax_update
 from w2v_viz.engine.tape import Tape
-from w2v_viz.engine.update import Method, Scratch, update
+from w2v_viz.engine.update import Method, update
 from w2v_viz.engine.vocabulary import Vocabulary
 from w2v_viz.errors import InputError
 
@@ -162,7 +163,13 @@ class Network:
         settings = self.settings
         method = Method(settings.cbow_mean, settings.sigmoid == "table", tree_rows)
         rule: Callable[..., float] = softmax_update if settings.softmax else update
-        return rule(*layers, batch, method, tape, Scratch.of(settings.vector_size, batch))
+        desk = Desk.of(settings.vector_size, batch, whole=tape.on)
+        loss = rule(*layers, batch, method, tape, desk)
+        if tape.on:
+            tape.scores[:] = np.transpose([desk.f, desk.p, desk.g, desk.loss])[: len(tape.scores)]
+            for entries in tape.scores, tape.u_before, tape.u_after, tape.e:
+                entries[batch.outputs == SKIPPED] = 0
+        return loss
 
     def _copied(self, rows: np.ndarray) -> np.ndarray:
         aligned = zero_matrix(len(rows), self.settings.vector_size)

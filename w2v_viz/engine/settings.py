@@ -132,5 +132,4 @@ CLASSROOM: dict[str, Any] = {
     "min_count": 1,
     "sample": 0,
     "seed": 0,
-    "progress": False,
 }

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2v_viz.compiled import inlined
 from w2v_viz.engine.batch import Batch
-from w2v_viz.engine.simd import zero_matrix
+from w2v_viz.engine.simd import Row, row, zero_matrix
 
 F, P, G, LOSS = range(4)  # the columns of `scores`
 
 
 class Tape(NamedTuple):
-    """Entries are numbered as in the batch. Those of a skipped negative stay zero."""
+    """Entries are numbered as in the batch. Those of a skipped negative are zero."""
 
     on: bool
     h: np.ndarray  # per example
@@ -34,3 +35,10 @@ class Tape(NamedTuple):
             np.zeros((outputs, 4), np.float32),
             *(zero_matrix(rows, columns) for rows in (outputs, outputs, outputs, inputs, inputs)),
         )
+
+
+@inlined
+def note(entries: np.ndarray, i: int, at: int, width: int, source: Row, start: int) -> None:
+    """entries[i][at:at + width] = source[start:start + width]."""
+    for j in range(width):
+        row(entries, i)[at + j] = source[start + j]

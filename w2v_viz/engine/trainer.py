@@ -38,6 +38,7 @@ class Run:
         self._jobs = self._plan_jobs()
         self._sums: dict[tuple[int, int], list[float]] = {}  # (epoch, part): loss, examples, done
         self._parts = max(1, CURVE_POINTS // sampler.settings.epochs)
+        self._team: list[Worker] = []
         self._ended = threading.Semaphore(0)
         self._error: BaseException | None = None
         self._state = threading.Condition()
@@ -68,6 +69,7 @@ class Run:
         """Run until done or stopped, calling `report` now and then. No thread outlives this."""
         workers = [Worker(self.sampler, self.workers) for _ in range(self.workers)]
         workers[0].warm_up()  # here, where an interrupt can reach the compiler
+        self._team = workers
         threads = [
             threading.Thread(target=self._work, args=[worker], name="w2v_viz worker", daemon=True)
             for worker in workers
@@ -83,6 +85,8 @@ class Run:
             for thread in threads:
                 with suppress(RuntimeError):  # it never started
                     thread.join()
+            with self.at_rest():
+                self._team = []
             if finite := self.network.is_finite():
                 for watch in self.watches:
                     watch.check(self.done / self.corpus.size)
@@ -109,12 +113,14 @@ class Run:
 
     @contextmanager
     def at_rest(self) -> Iterator[None]:
-        """Inside, no worker writes, and all have merged their rows."""
+        """Inside, no worker writes, and all of their changes are in the network."""
         with self._state:
             self._holds += 1
         try:
             with self._state:
                 self._state.wait_for(lambda: not self._busy)
+                for worker in self._team:
+                    worker.sharing.merge()
             yield
         finally:
             with self._state:

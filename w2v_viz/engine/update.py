@@ -10,25 +10,26 @@ import numpy as np
 
 from w2v_viz.compiled import compiled, inlined
 from w2v_viz.engine.batch import SKIPPED, Batch
-from w2v_viz.engine.layers import Layer, locate
-from w2v_viz.engine.sigmoid import sigmoid_and_loss, table_sigmoid
+from w2v_viz.engine.desk import Desk, Example, coming, example_at, lay_out, may_repeat, row_of
+from w2v_viz.engine.layers import Layer
+from w2v_viz.engine.sigmoid import log_loss, sigmoid, table_sigmoid
 from w2v_viz.engine.simd import (
-    LANES,
+    STRIP,
     Row,
-    clear,
-    copy,
     dot,
+    dots,
+    four,
+    in_order,
     local_row,
     parts,
     prefetch,
     rarely,
     row,
-    zero_matrix,
+    set_four,
+    total,
+    zeros,
 )
-from w2v_viz.engine.tape import LOSS, F, G, P, Tape
-
-STAMPS = 4096
-AHEAD = 3600  # floats to fetch before they are needed; many more would crowd the nearest cache
+from w2v_viz.engine.tape import Tape, note
 
 
 class Method(NamedTuple):
@@ -39,128 +40,129 @@ class Method(NamedTuple):
     tree_rows: int  # the output rows below this are syn1
 
 
-class Scratch(NamedTuple):
-    """Working memory for one example at a time."""
-
-    h: np.ndarray  # one row
-    scores: np.ndarray  # per output: f, probability, g, loss
-    changed_by: np.ndarray  # per row, modulo STAMPS: the last example that changed it
-
-    @classmethod
-    def of(cls, columns: int, batch: Batch) -> "Scratch":
-        most = np.diff(batch.output_starts).max(initial=0)
-        scores, stamps = np.empty((most, 4), np.float32), np.zeros(STAMPS, np.uint16)
-        return cls(zero_matrix(1, columns), scores, stamps)
-
-
 @compiled
-def update(
-    syn0: Layer, syn1: Layer, batch: Batch, method: Method, tape: Tape, scratch: Scratch
-) -> float:
+def update(syn0: Layer, syn1: Layer, batch: Batch, method: Method, tape: Tape, desk: Desk) -> float:
     """Apply the examples in order, and return the sum of their losses."""
-    h, e, total = local_row(syn0.shared), local_row(syn0.shared), 0.0
-    for n in range(len(batch.targets)):
-        first, last = batch.output_starts[n], batch.output_starts[n + 1]
-        alpha, loss = batch.alphas[n], np.float32(0)
-        project(syn0, batch, n, method, h, tape)
+    loss, has_negatives = 0.0, len(syn1.shared) > method.tree_rows
+    for start in range(0, len(batch.targets), desk.examples):
+        stop = min(start + desk.examples, len(batch.targets))
+        outputs = lay_out(syn0, syn1, batch, start, stop, desk)
+        for n in range(start, stop):
+            example = example_at(batch, n, start)
+            h = project(example, method, desk, tape)
+            score(example, h, desk)
+            for k in range(example.first, example.last, 4):
+                judge(example, k, batch, method, desk)
+            if has_negatives:
+                mind_negatives(example, h, batch, method, desk)
+            adjust(example, h, desk, tape)
 
-        # Each stage has a loop of its own, so that the processor works on several outputs at once.
-        for k in range(first, last):
-            u = locate(syn1, max(batch.outputs[k], 0) >> 1)  # a skipped one's f is never used
-            scratch.scores[k - first, F] = dot(h, u)
-        stored_h = row(scratch.h, 0)  # which leaves the registers to e
-        copy(h, stored_h)
-
-        for k in range(first, last):
-            prefetch(locate(syn1, coming(batch.outputs, k, h) >> 1))
-            judge(batch.outputs[k], alpha, method, scratch.scores[k - first])
-
-        clear(e)
-        for k in range(first, last):
-            output, scores = batch.outputs[k], scratch.scores[k - first]
-            if rarely(output == SKIPPED):
-                continue
-            u = locate(syn1, output >> 1)
-            if rarely(comes_again(scratch, output >> 1, n)):  # so its f is out of date
-                scores[F] = dot(stored_h, u)
-                judge(output, alpha, method, scores)
-            adjust(u, scores, stored_h, e, tape, k)
-            loss += scores[LOSS]
-
-        propagate(syn0, batch, n, e, tape)
-        total += np.float64(loss)
-    return total
+        for k in range(0, outputs, 4):
+            f, doubt, label = four(desk.f, k), four(desk.doubt, k), four(desk.labels, k)
+            set_four(desk.loss, k, log_loss(f, doubt, label))
+        loss += total(desk.loss, outputs)
+    return loss
 
 
 @inlined
-def project(syn0: Layer, batch: Batch, n: int, method: Method, h: Row, tape: Tape) -> None:
-    """h: the mean, or the sum, of example n's input rows."""
-    first, last = batch.input_starts[n], batch.input_starts[n + 1]
-    clear(h)
-    for i in range(first, last):
-        prefetch(locate(syn0, coming(batch.inputs, i, h)))
-        v = locate(syn0, batch.inputs[i])
+def project(example: Example, method: Method, desk: Desk, tape: Tape) -> Row:
+    """h: the mean, or the sum, of the input rows. A single input row is h as it stands."""
+    h, count = (
+        row_of(desk, desk.inputs, example.first_input),
+        example.last_input - example.first_input,
+    )
+    if count != 1:
+        h, added = row(desk.h, 0), local_row(h)
         for j in range(parts(h)):
-            h[j] += v[j]
-    if method.mean and last - first > 1:
+            added[j] = zeros()
+        for i in range(example.first_input, example.last_input):
+            v = row_of(desk, desk.inputs, i)
+            for j in range(parts(h)):
+                added[j] += v[j]
         for j in range(parts(h)):
-            h[j] = np.float32(1) / np.float32(last - first) * h[j]
+            h[j] = added[j] * (np.float32(1) / np.float32(count if method.mean else 1))
     if rarely(tape.on):
-        copy(h, row(tape.h, n))
+        note(tape.h, example.n, 0, parts(h), h, 0)
+    return h
 
 
 @inlined
-def judge(output: int, alpha: float, method: Method, scores: np.ndarray) -> None:
-    """From f = h.u to g = (label - sigmoid(f)) x alpha and the loss, all in `scores`."""
-    index, label, f = output >> 1, np.float32(output & 1), scores[F]
-    p, loss = sigmoid_and_loss(f, label)
-    g = (label - p) * alpha
-    if rarely(method.table_sigmoid):  # word2vec.c also leaves a saturated tree node alone
-        p = table_sigmoid(f)
-        g = (label - p) * alpha * np.float32(index >= method.tree_rows or abs(f) < 6)
-    scores[P], scores[G], scores[LOSS] = p, g, loss
+def score(example: Example, h: Row, desk: Desk) -> None:
+    """f = h.u for each output row u."""
+    for k in range(example.first, example.last, 4):
+        a, b = row_of(desk, desk.outputs, k), row_of(desk, desk.outputs, k + 1)
+        c, d = row_of(desk, desk.outputs, k + 2), row_of(desk, desk.outputs, k + 3)
+        set_four(desk.f, k, dots(h, a, b, c, d))
 
 
 @inlined
-def adjust(u: Row, scores: np.ndarray, h: Row, e: Row, tape: Tape, k: int) -> None:
-    """e += g u, and only then u += g h."""
-    if rarely(tape.on):
-        copy(u, row(tape.u_before, k))
-    g = scores[G]
-    for j in range(parts(u)):
-        e[j] += g * u[j]
-        u[j] += g * h[j]
-    if rarely(tape.on):
-        for column in range(4):
-            tape.scores[k, column] = scores[column]
-        copy(u, row(tape.u_after, k))
-        copy(e, row(tape.e, k))
+def judge(example: Example, k: int, batch: Batch, method: Method, desk: Desk) -> None:
+    """p = sigmoid(f) and g = (label - p) x alpha, for output k and the next three."""
+    p, doubt = sigmoid(four(desk.f, k))
+    set_four(desk.doubt, k, doubt)
+    set_four(desk.p, k, p)
+    set_four(desk.g, k, (four(desk.labels, k) - p) * example.alpha)
+    if rarely(method.table_sigmoid):
+        for i in range(k, min(k + 4, example.last)):
+            desk.p[i] = table_sigmoid(desk.f[i])
+            desk.g[i] = (desk.labels[i] - desk.p[i]) * example.alpha
+            if batch.outputs[example.origin + i] >> 1 < method.tree_rows and abs(desk.f[i]) >= 6:
+                desk.g[i] = 0  # word2vec.c leaves a saturated tree node alone
 
 
 @inlined
-def propagate(syn0: Layer, batch: Batch, n: int, e: Row, tape: Tape) -> None:
-    """Add all of e to each input's row: twice, if the word is there twice."""
-    for i in range(batch.input_starts[n], batch.input_starts[n + 1]):
-        v = locate(syn0, batch.inputs[i])
+def mind_negatives(example: Example, h: Row, batch: Batch, method: Method, desk: Desk) -> None:
+    """A skipped negative changes nothing, and a row that comes twice sees its first change."""
+    for k in range(example.first, example.last):
+        output = batch.outputs[np.uint64(example.origin + k)]
+        if rarely(output == SKIPPED):
+            desk.f[k] = desk.doubt[k] = desk.g[k] = 0  # which also makes its loss 0
+        elif rarely(may_repeat(desk, output >> 1, example.n)):
+            for earlier in range(k - 1, example.first - 1, -1):
+                if batch.outputs[example.origin + earlier] >> 1 == output >> 1:
+                    desk.f[k] = desk.f[earlier] + desk.g[earlier] * dot(h, h)  # h.(u + g h)
+                    judge(example, k, batch, method, desk)
+                    break
+
+
+@inlined
+def adjust(example: Example, h: Row, desk: Desk, tape: Tape) -> None:
+    """Move the rows: a strip of columns at a time, so that h and e can stay in registers."""
+    strips, rest = divmod(parts(h), STRIP)
+    for strip in range(strips):
+        adjust_strip(example, h, desk, tape, strip * STRIP, STRIP)
+    if rest:
+        adjust_strip(example, h, desk, tape, strips * STRIP, rest)
+
+
+@inlined
+def adjust_strip(
+    example: Example, all_of_h: Row, desk: Desk, tape: Tape, at: int, width: int
+) -> None:
+    """For each output e += g u, and only then u += g h. Last, each input's row gets all of e."""
+    h, e = local_row(all_of_h), local_row(all_of_h)
+    for j in range(width):
+        h[j], e[j] = all_of_h[at + j], zeros()
+
+    for k in range(example.first, example.last):
+        u, g = row_of(desk, desk.outputs, k), desk.g[np.uint64(k)]
+        prefetch(coming(desk, desk.outputs, k), at, width)
         if rarely(tape.on):
-            copy(v, row(tape.v_before, i))
-        for j in range(parts(v)):
-            v[j] += e[j]
+            note(tape.u_before, k, at, width, u, at)
+        for j in range(width):
+            e[j] += g * u[at + j]
+            u[at + j] += g * h[j]
+            in_order()
         if rarely(tape.on):
-            copy(v, row(tape.v_after, i))
+            note(tape.u_after, k, at, width, u, at)
+            note(tape.e, k, at, width, e, 0)
 
-
-@inlined
-def comes_again(scratch: Scratch, index: int, n: int) -> bool:
-    """Whether example n may have changed this row already. A false alarm only repeats a sum."""
-    slot = np.uint64(index & (STAMPS - 1))
-    again = scratch.changed_by[slot] == np.uint16(n)
-    scratch.changed_by[slot] = n
-    return again
-
-
-@inlined
-def coming(entries: np.ndarray, i: int, like: Row) -> int:
-    """The entry whose row should be fetched from memory while entry i has its turn."""
-    ahead = max(2, min(32, AHEAD // (LANES * parts(like))))
-    return entries[np.uint64(min(i + ahead, len(entries) - 1))]
+    for i in range(example.first_input, example.last_input):  # twice, if a word is there twice
+        v = row_of(desk, desk.inputs, i)
+        prefetch(coming(desk, desk.inputs, i), at, width)
+        if rarely(tape.on):
+            note(tape.v_before, i, at, width, v, at)
+        for j in range(width):
+            v[at + j] += e[j]
+        if rarely(tape.on):
+            note(tape.v_after, i, at, width, v, at)
