@@ -132,4 +132,5 @@ CLASSROOM: dict[str, Any] = {
     "min_count": 1,
     "sample": 0,
     "seed": 0,
+    "progress": False,
 }

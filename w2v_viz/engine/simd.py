@@ -296,9 +296,9 @@ def total(array: np.ndarray, count: int) -> float:
 
 @inlined
 def prefetch(u: Row, start: int, count: int) -> None:
-    """Start fetching u[start:start + count], which will soon be written."""
+    """Start fetching the cache lines that begin in u[start:start + count], to write them soon."""
     for j in range(0, count, LINE // LANES):
-        _prefetch(u, start + j)
+        _prefetch(u, start + min(j + LINE // LANES, count) - 1)
 
 
 @primitive

@@ -5,7 +5,7 @@ import numpy as np
 from w2v_viz.compiled import compiled
 from w2v_viz.engine.batch import Batch
 from w2v_viz.engine.desk import Desk, example_at, lay_out
-from w2v_viz.engine.layers import Layer
+from w2v_viz.engine.layers import Layer, keep_in_step
 from w2v_viz.engine.simd import total
 from w2v_viz.engine.tape import Tape
 from w2v_viz.engine.update import Method, adjust, project, score
@@ -40,4 +40,6 @@ def softmax_update(
                 desk.loss[k] = label * (log_z - desk.f[k])
             adjust(example, h, desk, tape)
         loss += total(desk.loss, outputs)
+        for layer in syn0, syn1:
+            keep_in_step(layer, stop - start, batch.alphas[start])
     return loss

@@ -120,7 +120,7 @@ class Run:
             with self._state:
                 self._state.wait_for(lambda: not self._busy)
                 for worker in self._team:
-                    worker.sharing.merge()
+                    worker.merge()
             yield
         finally:
             with self._state:

@@ -11,7 +11,7 @@ import numpy as np
 from w2v_viz.compiled import compiled, inlined
 from w2v_viz.engine.batch import SKIPPED, Batch
 from w2v_viz.engine.desk import Desk, Example, coming, example_at, lay_out, may_repeat, row_of
-from w2v_viz.engine.layers import Layer
+from w2v_viz.engine.layers import Layer, keep_in_step
 from w2v_viz.engine.sigmoid import log_loss, sigmoid, table_sigmoid
 from w2v_viz.engine.simd import (
     STRIP,
@@ -61,6 +61,8 @@ def update(syn0: Layer, syn1: Layer, batch: Batch, method: Method, tape: Tape, d
             f, doubt, label = four(desk.f, k), four(desk.doubt, k), four(desk.labels, k)
             set_four(desk.loss, k, log_loss(f, doubt, label))
         loss += total(desk.loss, outputs)
+        for layer in syn0, syn1:
+            keep_in_step(layer, stop - start, batch.alphas[start])
     return loss
 
 
@@ -98,6 +100,8 @@ def score(example: Example, h: Row, desk: Desk) -> None:
 @inlined
 def judge(example: Example, k: int, batch: Batch, method: Method, desk: Desk) -> None:
     """p = sigmoid(f) and g = (label - p) x alpha, for output k and the next three."""
+    for i in range(4):  # finding a row's page of memory takes long, and so does the sigmoid
+        prefetch(coming(desk, desk.outputs, k + i), 0, 1)
     p, doubt = sigmoid(four(desk.f, k))
     set_four(desk.doubt, k, doubt)
     set_four(desk.p, k, p)

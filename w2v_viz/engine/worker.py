@@ -1,13 +1,14 @@
-"""What one thread does with a job: sample it, then apply the batch in pieces."""
+"""What one thread does with a job: sample it, then apply the batch."""
 
 import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from w2v_viz.engine.batch import Batch
+from w2v_viz.engine.layers import merge
 from w2v_viz.engine.network import Network
 from w2v_viz.engine.sampler import Sampler
-from w2v_viz.engine.sharing import Sharing
+from w2v_viz.engine.sharing import layers_for
 from w2v_viz.engine.visits import Visit, apply_traced
 from w2v_viz.errors import InputError
 
@@ -25,13 +26,13 @@ class Worker:
 
     def __init__(self, sampler: Sampler, workers: int) -> None:
         self.sampler, self.network = sampler.fork(), sampler.network
-        self.sharing = Sharing(sampler, workers)
+        self.layers = layers_for(sampler, workers)
         self.loss, self.examples = 0.0, 0  # of the job in hand
 
     def warm_up(self) -> None:
         """Compile, or load from disk, all that a job needs. No weight changes."""
         self.network.apply(self.sample(Job(0, 0, 0)))
-        self.sharing.merge()
+        self.merge()
 
     def sample(self, job: Job) -> Batch:
         """The job's examples."""
@@ -50,24 +51,26 @@ class Worker:
             start, stop = batch.of_pivot(position)
             self._apply(batch, done, start)
             window = self.sampler.window(position)
-            examples, layers = batch.span(start, stop), self.sharing.layers
-            visit = apply_traced(self.network, examples, window, epoch, layers)
+            visit = apply_traced(self.network, batch.span(start, stop), window, epoch, self.layers)
             self._count(visit.batch, visit.loss)
             yield visit
             done = stop
         self._apply(batch, done, len(batch.targets))
 
+    def merge(self) -> None:
+        """Put all of this thread's changes into the network."""
+        for layer in self.layers:
+            merge(layer, len(layer.private))
+
     def _apply(self, batch: Batch, start: int, stop: int) -> None:
-        while start < stop:
-            piece = batch.span(start, min(stop, start + self.sharing.until_merge))
-            self._count(piece, self.network.apply(piece, layers=self.sharing.layers))
-            start += len(piece.targets)
+        if start < stop:
+            examples = batch.span(start, stop)
+            self._count(examples, self.network.apply(examples, layers=self.layers))
 
     def _count(self, batch: Batch, loss: float) -> None:
         check_loss(self.network, batch, loss)
         self.loss += loss
         self.examples += len(batch.targets)
-        self.sharing.count(batch)
 
 
 def check_loss(network: Network, batch: Batch, loss: float) -> None:
