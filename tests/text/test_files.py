@@ -110,9 +110,10 @@ def test_another_encoding_after_the_sample_is_refused(saved):
         read(saved(b"the rain in the hills\n" * BLOCK + b"a black caf\xe9 noir"))
 
 
-def test_damaged_utf8_is_not_read_in_silence(saved):
-    with pytest.warns(UserWarning, match="not UTF-8"):
-        read(saved(TEXT.encode() * 100 + b"caf\xe9 noir"))
+@pytest.mark.parametrize("copies", [1, 20_000])
+def test_damaged_utf8_is_not_garbled(saved, copies):
+    with pytest.raises(InputError, match=r"UTF-8 with stray bytes in it, the first after .*caf'"):
+        read(saved(TEXT.encode() * copies + b"caf\xe9 noir"))
 
 
 def test_books_as_downloaded(data):

@@ -29,12 +29,15 @@ def decode(stream: IO[bytes], name: str, encoding: str | None, used: set[str]) -
 
     head = stream.read(SAMPLE)
     era = EncodingEra.MODERN_WEB
-    encoding = encoding or detect(head, encoding_era=era, max_bytes=SAMPLE)["encoding"]
+    given = encoding
+    encoding = given or detect(head, encoding_era=era, max_bytes=SAMPLE)["encoding"]
     if not encoding or head.startswith((b"%PDF-", b"{\\rtf")):
         kind = seems_to_be(head[:HEAD]) or "binary data"
         raise InputError(f"{name} seems to be {kind}, not plain text. Save its text as .txt.")
     # UTF-8 reads ASCII too, and the accents that may follow the sample.
     encoding = codecs.lookup(encoding).name.removesuffix("-sig").replace("ascii", "utf-8")
+    if not (given or encoding.startswith("utf")):
+        _refuse_damaged_utf8(head, name)
     used.add(encoding)
     blocks = codecs.iterdecode(chain([head], iter(partial(stream.read, BLOCK), b"")), encoding)
     try:
@@ -47,3 +50,16 @@ def decode(stream: IO[bytes], name: str, encoding: str | None, used: set[str]) -
             'encoding, as in encoding="cp1252", or save it again as UTF-8.',
             "encoding",
         ) from error
+
+
+def _refuse_damaged_utf8(head: bytes, name: str) -> None:
+    """No one encoding reads such a file, and any but UTF-8 would garble all of its accents."""
+    text = head.decode(errors="replace")
+    strays = text.count("\ufffd")
+    if 0 < 2 * strays <= len(text) - len(text.encode("ascii", "ignore")):
+        before = text.partition("\ufffd")[0][-40:]
+        raise InputError(
+            f"{name} is UTF-8 with stray bytes in it, the first after {before!r}. Mend them, or "
+            "open the file in an editor and save it again as UTF-8.",
+            "encoding",
+        )
