@@ -13,6 +13,7 @@ from w2v_viz.engine.network import Network
 from w2v_viz.engine.sampler import Sampler, Window
 from w2v_viz.engine.tape import LOSS, Tape
 from w2v_viz.errors import InputError
+from w2v_viz.progress import bar_if_slow
 from w2v_viz.text.corpus import Corpus
 
 ROLES = ("pivot", "context", "negative")
@@ -97,7 +98,7 @@ def trial_visits(
         stretches = [[(max(0, at - reach), at + reach + 1)] for at in positions]
 
     visits: dict[int, Visit] = {}
-    for choices in stretches:
+    for choices in bar_if_slow(stretches, "Trying updates", "visit"):
         # Subsampling may drop the word, so draw again, as later epochs would.
         for attempt in range(PATIENCE // len(stretches) + 50):
             batch = sampler.batch(attempt, *choices[attempt % len(choices)])
