@@ -1,6 +1,6 @@
 """The update's working memory: where the rows of a few examples are, and their numbers."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,7 @@ class Desk(NamedTuple):
 
     examples: int
     h: np.ndarray  # one row
+    asked_by: np.ndarray  # per output row, modulo STAMPS: the last example that had it
     inputs: np.ndarray  # the address of each one's row
     outputs: np.ndarray
     labels: np.ndarray  # per output, like the next five
@@ -28,7 +29,6 @@ class Desk(NamedTuple):
     doubt: np.ndarray
     g: np.ndarray
     loss: np.ndarray
-    asked_by: np.ndarray  # per output row, modulo STAMPS: the last example that had it
 
     @classmethod
     def of(cls, columns: int, batch: Batch, whole: bool) -> "Desk":
@@ -40,14 +40,9 @@ class Desk(NamedTuple):
             return int((edges[1:] - edges[:-1]).max(initial=starts[-1] - edges[-1])) + AHEAD + 4
 
         inputs, outputs = room(batch.input_starts), room(batch.output_starts)
-        return cls(
-            examples,
-            zero_matrix(1, columns),
-            np.zeros(inputs, np.intp),
-            np.zeros(outputs, np.intp),
-            *np.zeros((6, outputs), np.float32),
-            np.zeros(STAMPS, np.uint16),
-        )
+        addresses = np.zeros(inputs, np.intp), np.zeros(outputs, np.intp)
+        h, stamps = zero_matrix(1, columns), np.zeros(STAMPS, np.uint16)
+        return cls(examples, h, stamps, *addresses, *np.zeros((6, outputs), np.float32))
 
 
 class Example(NamedTuple):
@@ -65,11 +60,11 @@ class Example(NamedTuple):
 @inlined
 def lay_out(syn0: Layer, syn1: Layer, batch: Batch, start: int, stop: int, desk: Desk) -> int:
     """Put a range of examples on the desk, and a few rows more. Returns how many outputs it has."""
-    first, last = np.int64(batch.input_starts[start]), np.int64(batch.input_starts[stop])
+    first, last = _at(batch.input_starts, start), _at(batch.input_starts, stop)
     for i in range(min(last + AHEAD, len(batch.inputs)) - first):
         desk.inputs[i] = locate(syn0, batch.inputs[np.uint64(first + i)])
 
-    first, last = np.int64(batch.output_starts[start]), np.int64(batch.output_starts[stop])
+    first, last = _at(batch.output_starts, start), _at(batch.output_starts, stop)
     count = min(last + AHEAD, len(batch.outputs)) - first
     for k in range(count):
         output = batch.outputs[np.uint64(first + k)]
@@ -83,15 +78,14 @@ def lay_out(syn0: Layer, syn1: Layer, batch: Batch, start: int, stop: int, desk:
 @inlined
 def example_at(batch: Batch, n: int, start: int) -> Example:
     """Example n, on a desk that begins with example `start`."""
-    here, following = np.uint64(n), np.uint64(n + 1)
-    inputs, outputs = np.int64(batch.input_starts[start]), np.int64(batch.output_starts[start])
+    inputs, outputs = _at(batch.input_starts, start), _at(batch.output_starts, start)
     return Example(
         n,
-        batch.alphas[here],
-        batch.input_starts[here] - inputs,
-        batch.input_starts[following] - inputs,
-        batch.output_starts[here] - outputs,
-        batch.output_starts[following] - outputs,
+        batch.alphas[np.uint64(n)],
+        _at(batch.input_starts, n) - inputs,
+        _at(batch.input_starts, n + 1) - inputs,
+        _at(batch.output_starts, n) - outputs,
+        _at(batch.output_starts, n + 1) - outputs,
         outputs,
     )
 
@@ -116,3 +110,8 @@ def may_repeat(desk: Desk, index: int, n: int) -> bool:
     again = desk.asked_by[slot] == np.uint16(n)
     desk.asked_by[slot] = n
     return again
+
+
+@inlined
+def _at(starts: np.ndarray, n: int) -> Any:
+    return np.int64(starts[np.uint64(n)])  # numba mixes signed with unsigned as floats

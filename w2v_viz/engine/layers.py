@@ -33,7 +33,7 @@ class Merging(NamedTuple):
     hottest: int = 0  # among the private rows
     piece: int = 2**62  # examples that even the hottest rows wait for: a power of two
     patience: float = 1.0
-    steps: float = 1.0  # that a row takes in a row
+    steps: float = 1.0  # that a row takes one after another, as if alpha were so many times larger
     slack: float = 1.0  # see `merge`
     columns: int = 1
 

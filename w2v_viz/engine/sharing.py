@@ -11,7 +11,7 @@ from w2v_viz.engine.sampler import Sampler
 PIECE = 1024, 16_384  # examples between merges of the very hottest rows, at least and at most
 PIECES = 300  # for each worker in a run, at least: with fewer, those rows learn too slowly
 MERGES = 50  # of the coolest private row, at the first alpha
-PRIVATE_ROWS = 2**17  # over workers cubed: the more workers, the more a row misses while it waits
+PRIVATE_ROWS = {2: 16_384, 3: 256, 4: 256}  # with more workers, a waiting row misses too much
 PRIVATE_BYTES = 2**25  # of one matrix, for one worker
 PATIENCE = 0.8  # of a row of syn1neg; see `Merging`
 
@@ -25,7 +25,7 @@ def layers_for(sampler: Sampler, workers: int) -> tuple[Layer, Layer]:
         return Layer.of(network.inputs), Layer.of(network.outputs)
 
     least = 256 if settings.hs else 64  # every example starts at the top of the tree
-    most = min(PRIVATE_ROWS // workers**3, PRIVATE_BYTES // network.inputs.itemsize)
+    most = min(PRIVATE_ROWS.get(workers, 0), PRIVATE_BYTES // network.inputs.itemsize)
     slack = max(1.0, 64 / workers)
 
     def layer(matrix: np.ndarray, hottest: int, patience: float, steps: float) -> Layer:

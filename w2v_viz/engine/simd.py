@@ -25,7 +25,8 @@ FLOAT, INT = ir.FloatType(), ir.IntType(32)
 FLOATS = ir.VectorType(FLOAT, LANES)
 FUSED = ("contract",)  # a * b + c may be one instruction; nothing is reordered
 
-Row = Four = Any  # in annotations
+Row = Any  # in annotations
+Four = Any
 
 
 def zero_matrix(rows: int, columns: int) -> np.ndarray:
@@ -88,7 +89,7 @@ def _shuffle(builder: Any, a: Any, b: Any, order: Any) -> Any:
     return builder.shuffle_vector(a, b, ir.VectorType(INT, len(order))(list(order)))
 
 
-def _entries(context: Any, builder: Any, kind: Any, array: Any, start: Any, count: int) -> Any:
+def _entries(context: Any, builder: Any, count: int, kind: Any, array: Any, start: Any) -> Any:
     first = builder.gep(context.make_array(kind)(context, builder, array).data, [start])
     return builder.bitcast(
         first, ir.VectorType(context.get_data_type(kind.dtype), count).as_pointer()
@@ -158,7 +159,7 @@ def four(_: Any, array: Any, start: Any) -> Any:
     """array[start:start + 4], for float32."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_entries(context, builder, array, *arguments, count=4), align=4)
+        return builder.load(_entries(context, builder, 4, array, *arguments), align=4)
 
     return FOUR(array, types.intp), emit
 
@@ -168,7 +169,7 @@ def set_four(_: Any, array: Any, start: Any, values: Any) -> Any:
     """array[start:start + 4] = values."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        target = _entries(context, builder, array, *arguments[:2], count=4)
+        target = _entries(context, builder, 4, array, *arguments[:2])
         builder.store(arguments[2], target, align=4)
 
     return types.void(array, types.intp, FOUR), emit
@@ -179,8 +180,8 @@ def copy_line(_: Any, source: Any, start: Any, target: Any, at: Any) -> Any:
     """target[at:at + LINE] = source[start:start + LINE]."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        line = builder.load(_entries(context, builder, source, *arguments[:2], count=LINE), align=4)
-        builder.store(line, _entries(context, builder, target, *arguments[2:], count=LINE), align=4)
+        line = builder.load(_entries(context, builder, LINE, source, *arguments[:2]), align=4)
+        builder.store(line, _entries(context, builder, LINE, target, *arguments[2:]), align=4)
 
     return types.void(source, types.intp, target, types.intp), emit
 
