@@ -11,7 +11,8 @@ from matplotlib.transforms import Affine2D
 
 from w2v_viz.render.geometry import colour_range, fitted, outline, placed, projection, room
 from w2v_viz.render.lettering import draw_runs
-from w2v_viz.scenes.marks import Heatmap, Line, Mark, Points, Shape, Text
+from w2v_viz.scenes.marks import Box, Heatmap, Line, Mark, Points, Shape, Text
+from w2v_viz.scenes.room import Room
 from w2v_viz.scenes.theme import SMALL, Theme, palette, ramp
 from w2v_viz.scenes.typeset import width
 
@@ -146,16 +147,11 @@ class Brush:
 
 def _labels(mark: Points, places: dict[int, np.ndarray]) -> Iterator[Mark]:
     """Each label that fits to the right or the left of its point, on a backing."""
-    taken: list[tuple[float, float, float]] = []
+    free = Room(Box(mark.x, mark.y - 7, mark.w, mark.h + 14), (8, 4))
     for i, (x, y) in places.items():
         label, strong = mark.labels[i], i in mark.strong
         w = min(width(label, SMALL, strong), 140)
-        row = [(start, end) for start, end, middle in taken if abs(y - middle) < 17]
-        for left in (x + 7, x - 7 - w):
-            clear = all(left > end + 8 or start > left + w + 8 for start, end in row)
-            if w and clear and mark.x <= left <= mark.x + mark.w - w:
-                taken.append((left, left + w, y))
-                color = mark.strong.get(i, "muted")
-                yield Shape("", left - 1, y - 6, w + 2, 13, fill="paper", opacity=0.7)
-                yield Text("", left, y, label, color=color, size=SMALL, bold=strong, max_width=140)
-                break
+        if w and (box := free.take(Box(left, y - 6, w, 13) for left in (x + 7, x - 7 - w))):
+            color = mark.strong.get(i, "muted")
+            yield Shape("", box.x - 1, box.y, w + 2, box.h, fill="paper", opacity=0.7)
+            yield Text("", box.x, y, label, color=color, size=SMALL, bold=strong, max_width=140)

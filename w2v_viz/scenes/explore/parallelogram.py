@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from w2v_viz.scenes.explore.shared import about
-from w2v_viz.scenes.marks import Line, Mark, Shape, Text
+from w2v_viz.scenes.marks import Box, Line, Mark, Shape, Text
 from w2v_viz.scenes.parts import heading, paragraph
+from w2v_viz.scenes.room import Room
 from w2v_viz.scenes.theme import LARGE, MARGIN, NORMAL, SMALL
 from w2v_viz.scenes.typeset import Rich, width, word
 from w2v_viz.unit import unit
@@ -77,9 +78,9 @@ class _Labels:
     _WAYS = np.array([(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
     def __init__(self, dots: list[np.ndarray], lines: list[tuple[np.ndarray, np.ndarray]]) -> None:
-        spots = np.vstack([dots, *(np.linspace(*line, 40) for line in lines)])
-        self.taken = np.column_stack([spots, np.full(spots.shape, 2)])  # centres and half sizes
-        self.taken[: len(dots), 2:] = 6
+        on_lines = np.vstack([np.linspace(*line, 40) for line in lines])
+        taken = [_around(dot, 6, 6) for dot in dots] + [_around(spot, 2, 2) for spot in on_lines]
+        self.room = Room(Box(*_BOX), (1, 1), taken)
 
     def beside(self, key: str, text: str, dot: np.ndarray, side: int, **style: Any) -> list[Mark]:
         """The label, best below the dot if `side` is 1 and above if -1.
@@ -88,13 +89,18 @@ class _Labels:
         """
         size = style.get("size", NORMAL)
         half = np.array([min(96, width(text, size, style["bold"])) / 2, 0.62 * size])
-        for gap in (9, 22, 36, 50) if style["bold"] else (9,):
-            for way in self._WAYS * (1, side):
-                centre = dot + way * (half + (0.72 * gap if way.all() else gap))
-                inside = (np.abs(centre - _CENTRE) + half < _SIZE / 2).all()
-                clear = np.abs(centre - self.taken[:, :2]) > half + self.taken[:, 2:]
-                if inside and clear.any(axis=1).all():
-                    self.taken = np.vstack([self.taken, [*centre, *(half + 1)]])
-                    x, y = centre
-                    return [Text(key, x, y, text, anchor="middle", max_width=96, **style)]
-        return []
+        box = self.room.take(
+            _around(dot + way * (half + (0.72 * gap if way.all() else gap)), *half.tolist())
+            for gap in ((9, 22, 36, 50) if style["bold"] else (9,))
+            for way in self._WAYS * (1, side)
+        )
+        if not box:
+            return []
+        return [
+            Text(key, box.centre, box.y + box.h / 2, text, anchor="middle", max_width=96, **style)
+        ]
+
+
+def _around(centre: np.ndarray, dx: float, dy: float) -> Box:
+    x, y = centre.tolist()
+    return Box(x - dx, y - dy, 2 * dx, 2 * dy)

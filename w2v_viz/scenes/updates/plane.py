@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from w2v_viz.scenes.marks import Action, Box, Line, Mark, Shape, Text
 from w2v_viz.scenes.parts import button, heading, note, paragraph
+from w2v_viz.scenes.room import Room, overlaps
 from w2v_viz.scenes.theme import SMALL
 from w2v_viz.scenes.typeset import Rich, Span, fit, symbol, width
 from w2v_viz.scenes.updates.folding import Page
@@ -147,21 +148,16 @@ def _shape(dot: Dot) -> Shape:
 
 def _names(dots: list[Dot], obstacles: list[Box], panel: Box) -> list[Mark]:
     """Each name beside its dot, where it covers nothing; the lesser ones may find no place."""
-    taken: list[Box] = []
+    room = Room(Box(panel.x + 3, panel.y + 22, panel.w - 6, panel.h - 42), (3, 1))
     names: list[Mark] = []
     for dot in dots:
         bold = dot.rank <= HIDDEN
         text, spots = _spots(dot.name, bold)
-        best, least = None, math.inf if bold else 1
-        for dx, dy, w in spots:
-            if not least:
-                break
-            box = Box(dot.at[0] + dx, dot.at[1] + dy, w, 14)
-            free = _inside(box, panel) and not _covered(box, taken)
-            if free and (covered := _covered(box, obstacles)) < least:
-                best, least = box, covered
+        places = [Box(dot.at[0] + dx, dot.at[1] + dy, w, 14) for dx, dy, w in spots]
+        best = room.take(place for place in places if not overlaps(place, obstacles))
+        if bold and not best:
+            best = room.take(sorted(places, key=lambda place: overlaps(place, obstacles)))
         if best:
-            taken.append(Box(best.x - 3, best.y - 1, best.w + 6, best.h + 2))
             color = "muted" if dot.color == "faint" else dot.color
             names.append(
                 Text(f"{dot.key}:name", best.x, best.y + 7, text, color=color, size=SMALL,
@@ -178,14 +174,3 @@ def _spots(name: str, bold: bool) -> tuple[Rich, list[tuple[float, float, float]
     beside = (-w / 2, -19), (-w / 2, 5), (7, -7), (-7 - w, -7)
     corners = (4, -19), (4, 5), (-4 - w, -19), (-4 - w, 5)
     return text, [(dx, dy, w) for dx, dy in beside + corners]
-
-
-def _inside(box: Box, panel: Box) -> bool:
-    across = panel.x + 3 <= box.x <= panel.x + panel.w - box.w - 3
-    return across and panel.y + 22 <= box.y <= panel.y + panel.h - 34
-
-
-def _covered(box: Box, others: list[Box]) -> int:
-    """How many of the others a box overlaps."""
-    left, top, wide, high = box
-    return len([1 for x, y, w, h in others if -wide < left - x < w and -high < top - y < h])
