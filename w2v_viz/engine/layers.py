@@ -62,7 +62,7 @@ class Layer(NamedTuple):
 @inlined
 def locate(layer: Layer, index: int) -> int:
     """The address at which this thread keeps a row."""
-    is_hot = np.uint64(index - layer.first) < np.uint64(len(layer.private))
+    is_hot = np.uint32(index - layer.first) < np.uint32(len(layer.private))
     private, shared = address(row(layer.private, -layer.first)), address(row(layer.shared, 0))
     return either(is_hot, private, shared) + address(row(layer.shared, index)) - shared
 

@@ -13,7 +13,7 @@ PIECES = 300  # for each worker in a run, at least: with fewer, those rows learn
 MERGES = 50  # of the coolest private row, at the first alpha
 PRIVATE_ROWS = {2: 16_384, 3: 256, 4: 256}  # with more workers, a waiting row misses too much
 PRIVATE_BYTES = 2**25  # of one matrix, for one worker
-PATIENCE = 0.8  # of a row of syn1neg; see `Merging`
+PATIENCE = 0.8  # of an output row; see `Merging`
 
 
 def layers_for(sampler: Sampler, workers: int) -> tuple[Layer, Layer]:
@@ -26,7 +26,7 @@ def layers_for(sampler: Sampler, workers: int) -> tuple[Layer, Layer]:
 
     least = 256 if settings.hs else 64  # every example starts at the top of the tree
     most = min(PRIVATE_ROWS.get(workers, 0), PRIVATE_BYTES // network.inputs.itemsize)
-    slack = max(1.0, 64 / workers)
+    slack = 1.0 if settings.hs else max(1.0, 64 / workers)  # even two overshoot at the root
 
     def layer(matrix: np.ndarray, hottest: int, patience: float, steps: float) -> Layer:
         reach = max(least, int(min(most, examples * settings.alpha / patience / MERGES)))
@@ -36,6 +36,6 @@ def layers_for(sampler: Sampler, workers: int) -> tuple[Layer, Layer]:
 
     # An input row stays in the cache while the window passes it, so its copy saves less.
     inputs = PATIENCE * (8 if settings.sg else 4), max(1.0, float(sampler.expected_context()))
-    outputs = PATIENCE * (1 if settings.negative else 3), 1.0  # the tree bears waiting better
     # The hot outputs lie together: syn1 ends with the root, and syn1neg begins with "the".
-    return layer(network.inputs, 0, *inputs), layer(network.outputs, network.tree_rows, *outputs)
+    outputs = network.tree_rows, PATIENCE, 1.0
+    return layer(network.inputs, 0, *inputs), layer(network.outputs, *outputs)

@@ -40,5 +40,6 @@ class Tape(NamedTuple):
 @inlined
 def note(entries: np.ndarray, i: int, at: int, width: int, source: Row, start: int) -> None:
     """entries[i][at:at + width] = source[start:start + width]."""
+    entry = row(entries, i % len(entries))  # % keeps the compiler from tracking this in hot loops
     for j in range(width):
-        row(entries, i)[at + j] = source[start + j]
+        entry[at + j] = source[start + j]
