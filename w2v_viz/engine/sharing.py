@@ -28,14 +28,15 @@ def layers_for(sampler: Sampler, workers: int) -> tuple[Layer, Layer]:
     most = min(PRIVATE_ROWS.get(workers, 0), PRIVATE_BYTES // network.inputs.itemsize)
     slack = 1.0 if settings.hs else max(1.0, 64 / workers)  # even two overshoot at the root
 
-    def layer(matrix: np.ndarray, hottest: int, patience: float, steps: float) -> Layer:
+    def layer(matrix: np.ndarray, hottest: int, most: int, patience: float, steps: float) -> Layer:
         reach = max(least, int(min(most, examples * settings.alpha / patience / MERGES)))
         hot = range(max(0, hottest - reach), min(len(matrix), hottest + reach))
         merging = Merging(hottest - hot.start, piece, patience, steps, slack, settings.vector_size)
         return Layer.of(matrix, hot, merging)
 
-    # An input row stays in the cache while the window passes it, so its copy saves less.
-    inputs = PATIENCE * (8 if settings.sg else 4), max(1.0, float(sampler.expected_context()))
+    # An input row stays in the cache while the window passes it, so its copy saves less. In
+    # skip-gram it saves next to nothing, and stale inputs cost accuracy.
+    context = max(1.0, float(sampler.expected_context()))
+    syn0 = layer(network.inputs, 0, 0 if settings.sg else most, 4 * PATIENCE, context)
     # The hot outputs lie together: syn1 ends with the root, and syn1neg begins with "the".
-    outputs = network.tree_rows, PATIENCE, 1.0
-    return layer(network.inputs, 0, *inputs), layer(network.outputs, *outputs)
+    return syn0, layer(network.outputs, network.tree_rows, most, PATIENCE, 1.0)
