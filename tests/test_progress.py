@@ -39,3 +39,13 @@ def test_slow_work_on_vectors_has_a_bar(slow, capsys, tmp_path):
     w2v.load_vectors(tmp_path / "v.txt").evaluate([("a", "b", "c", "d")])
     shown = capsys.readouterr().err
     assert "Saving" in shown and "Loading" in shown and "Answering" in shown
+
+
+def test_a_large_model_has_a_sign_from_the_start(slow, capsys, tmp_path, monkeypatch):
+    w2v.Model({"a": 2, "b": 1}).save(tmp_path / "m.npz")
+    monkeypatch.setattr(progress, "PATIENCE", 60)
+    w2v.load(tmp_path / "m.npz")
+    assert "Loading" not in capsys.readouterr().err
+    monkeypatch.setattr("w2v_viz.api.model_file.LARGE", 10)
+    w2v.load(tmp_path / "m.npz")
+    assert "Loading" in capsys.readouterr().err

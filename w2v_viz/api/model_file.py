@@ -2,6 +2,7 @@
 
 import math
 import os
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
@@ -16,11 +17,12 @@ from w2v_viz.atomic import atomic_write
 from w2v_viz.engine.network import Network
 from w2v_viz.engine.settings import RULES, Settings
 from w2v_viz.errors import InputError
-from w2v_viz.progress import counting
+from w2v_viz.progress import counting, sign
 from w2v_viz.text.files import HEAD
 from w2v_viz.vectors.layout import MODEL_MARK, impostor, is_model_file
 
 VERSION = 1
+LARGE = 200_000_000  # bytes that take most of a second to load
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def load(path: str | os.PathLike[str]) -> Model:
             what = f"It seems to be {kind}" if kind else "For word vectors, use w2v.load_vectors"
             raise InputError(f"{path} is not a file that Model.save wrote. {what}.")
         try:
-            with counting("Loading", "value") as add, Archive(file) as archive:
+            with _sign_for(path), counting("Loading", "value") as add, Archive(file) as archive:
                 about = archive.json(MODEL_MARK, dict)
                 if about["version"] == VERSION:
                     return _restore(archive, about, add)
@@ -77,6 +79,11 @@ def load(path: str | os.PathLike[str]) -> Model:
         f"{path} is a model file of version {about['version']!r:.20}, and this w2v_viz reads "
         f"version {VERSION}. Upgrade w2v_viz."
     )
+
+
+def _sign_for(path: Path) -> AbstractContextManager[object]:
+    """A bar alone would miss the checks before and after the weights."""
+    return sign("Loading the model…") if path.stat().st_size > LARGE else nullcontext()
 
 
 def _settings_of(model: Model) -> dict[str, Any]:
