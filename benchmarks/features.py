@@ -5,7 +5,7 @@
 BOOK is a novel in plain text. The small text is the built-in story, and the large one is BOOK ten
 times over. The models have 200, 70,000 and 700,000 words, 100 dimensions and random weights.
 A call is timed once its code is loaded; a command is a new process. A "!" marks a wait of well over
-a second before anything shows on stderr. `site` is left out: it takes as long as its notebooks.
+a second before anything shows on stderr. `site` builds one lesson.
 """
 
 import argparse
@@ -25,13 +25,14 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import w2v_viz as w2v
+from w2v_viz.api.lab import lessons_folder
 from w2v_viz.course import solutions
 from w2v_viz.text import grammar
 from w2v_viz.text.prose import read_text
 from w2v_viz.text.sentences import without_licence
 
 WORDS = (200, 70_000, 700_000)
-# {text}, {model} and {vectors} are the names of files, and `model` is the model itself.
+# {text}, {model}, {vectors} and {lesson} are the names of files, and `model` is the model itself.
 ROWS = [
     "w2v.read('{text}', paragraphs=True)",
     "w2v.read('{text}', tokenizer='characters')",
@@ -67,6 +68,7 @@ ROWS = [
     "w2v-viz export huffman {text} -o out.html",
     "w2v-viz export updates {text} -o out.png",
     "w2v-viz export worksheet {text} -o out.pdf --key key.pdf",
+    "w2v-viz site {lesson} -o site",
 ]
 
 
@@ -129,6 +131,7 @@ def measure(row, book, size):
         "text": partial(text_file, book),
         "model": partial(saved, "model.npz"),
         "vectors": partial(saved, "vectors.bin"),
+        "lesson": lambda _: shlex.quote(str(lessons_folder() / "03-huffman.ipynb")),
     }
     with redirect_stderr(Stopwatch()):
         code = row.format(**{key: makers[key](size) for key in re.findall(r"{(\w+)}", row)})
@@ -155,7 +158,7 @@ def main():
             measure(row, book, 0)  # loads or compiles its code
             sizes = 3 if re.search("text|model|vectors", row) else 1
             cells = [measure(row, book, size) if size < sizes else "" for size in range(3)]
-            name = row.format(text="TEXT", model="MODEL", vectors="VECTORS")
+            name = row.format(text="TEXT", model="MODEL", vectors="VECTORS", lesson="LESSON")
             print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
 
