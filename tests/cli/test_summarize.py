@@ -38,10 +38,9 @@ def test_json_with_vectors_loads_no_widget_or_plotting_code(file, tmp_path):
 
 
 def test_a_text_cannot_steer_the_terminal(file, capsys):
-    start = "A very " + "long " * 30  # or so many control characters would make it binary data
-    Path(file).write_text(f"{start}\x1b[31m alert.")
+    Path(file).write_text("Red \x1b[31m alert.")
     assert main(["summarize", file]) == 0
-    assert capsys.readouterr().out == f"{start}\\x1b[31m alert.\n"
+    assert capsys.readouterr().out == "Red \\x1b[31m alert.\n"
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from w2v_viz import InputError, read
+from w2v_viz import InputError, builtin, read
 from w2v_viz.text.decoding import BLOCK, SAMPLE
 from w2v_viz.text.files import open_binary
 
-pytestmark = pytest.mark.filterwarnings("ignore:The text is not UTF-8")
-
 TEXT = "The naïve café owner’s résumé\nwas “très” long\n"
 SENTENCES = [["the", "naïve", "café", "owner's", "résumé"], ["was", "très", "long"]]
+GERMAN = "Am nächsten Morgen gingen wir über die Brücke in die Stadt, und die Straßen waren schön."
+PROSE = {  # and the encodings that each is saved in
+    "\n".join(map(" ".join, builtin("story"))) + TEXT: "cp1252",
+    GERMAN: "cp1252 mac-roman cp850",
+    "Le lendemain, ma sœur est allée à la rivière avec les élèves de son école.": "cp1252 latin9",
+    "Wczoraj poszliśmy do sklepu, żeby kupić świeży chleb, mąkę i masło.": "cp1250 iso8859-2",
+    "Вчера мы ходили в магазин за хлебом и молоком.": "cp1251 koi8-r cp866",
+    "Χθες πήγαμε στην αγορά για να πάρουμε ψωμί και γάλα.": "cp1253 iso8859-7",
+    "Dün akşam çarşıya gittik ve çocuklar için ekmek, yoğurt ve süt aldık.": "cp1254 iso8859-9",
+    "昨天我们一起去商店买了面包和牛奶，然后回家做饭。": "gbk",
+    "昨天我們一起去商店買了麵包和牛奶，然後回家做飯。": "big5",
+    "昨日、私たちはパンと牛乳を買いに店へ行きました。": "cp932 euc-jp iso2022-jp",
+}
 
 
 def zipped(members):
@@ -43,7 +54,7 @@ def saved(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(saved, encoding, newline):
@@ -70,16 +81,38 @@ def test_untidy_text(saved, text):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
+        ("café", "cp1252"),
+        ("déjà vu à noël", "cp1252"),
+        (TEXT, "cp1252"),
         ("el niño comió piña", "cp1252"),
         ("größe und übermut", "cp1252"),
         ("cœur de bœuf", "cp1252"),
-        ("вчера мы ходили в магазин за хлебом и молоком", "cp1251"),
-        ("wczoraj poszliśmy do sklepu żeby kupić świeży chleb i masło", "cp1250"),
+        ("è già là", "cp1252"),
+        ("да", "koi8-r"),
+        ("świeży chleb", "iso8859-2"),
+        ("çok güzel değil", "cp1254"),
     ],
 )
-def test_short_files_in_old_encodings(saved, text, encoding):
-    with pytest.warns(UserWarning, match=f"read as {encoding}"):
-        assert list(read(saved(text.encode(encoding)))) == [text.split()]
+def test_a_few_words_in_an_old_encoding_are_ambiguous(saved, text, encoding):
+    path = saved(text.encode(encoding))
+    with pytest.raises(InputError, match=r'corpus\.txt is not UTF-8.* ambiguous.*encoding="'):
+        read(path)
+    assert list(read(path, encoding=encoding)) == list(read([text]))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(text, encoding) for text, names in PROSE.items() for encoding in names.split()],
+    ids=lambda value: value if value.isascii() else "",
+)
+def test_pages_in_old_encodings(saved, text, encoding):
+    page = f"{text}\n" * 60
+    assert list(read(saved(page.encode(encoding)))) == list(read([page]))
+
+
+def test_a_late_curly_quote_tells_cp1252_from_its_twins(saved):
+    book = f"{GERMAN}\n" * 3000 + "Wie geht’s?"
+    assert list(read(saved(book.encode("cp1252"))))[-1] == ["wie", "geht's"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -87,7 +120,7 @@ def test_short_files_in_old_encodings(saved, text, encoding):
 def test_the_only_accent_comes_late(saved, encoding, offset):
     plain = ("the rain in the hills\n" * BLOCK)[: 2 * BLOCK + offset - 1]
     corpus = read(saved(f"{plain} café".encode(encoding)))
-    assert (corpus.words[-1], corpus.encodings) == ("café", (encoding,))
+    assert corpus.words[-1] == "café"
 
 
 @pytest.mark.filterwarnings("error")
@@ -112,7 +145,7 @@ def test_another_encoding_after_the_sample_is_refused(saved):
 
 @pytest.mark.parametrize("copies", [1, 20_000])
 def test_damaged_utf8_is_not_garbled(saved, copies):
-    with pytest.raises(InputError, match=r"UTF-8 with stray bytes in it, the first after .*caf'"):
+    with pytest.raises(InputError, match=r"not valid utf-8 after .*caf'"):
         read(saved(TEXT.encode() * copies + b"caf\xe9 noir"))
 
 
@@ -122,7 +155,7 @@ def test_books_as_downloaded(data):
     assert {"née", "employé", "holmes"} <= set(read(data / "books/sherlock.txt").words)
     kafka = read(data / "books/verwandlung-de.txt")
     assert {"träumen", "daß"} <= set(kafka.words)
-    assert "cp1252" in repr(kafka)
+    assert kafka.encodings[0] in repr(kafka)
 
 
 @pytest.mark.parametrize("pack", PACKERS)

@@ -167,3 +167,9 @@ def test_without_strict_no_question_gives_no_score(vectors, question):
     result = vectors.evaluate({"some": [question]}, strict=False)
     assert np.isnan(result.score) and (result.covered, result.total) == (0, 1)
     assert repr(result).splitlines()[-1].split() == ["all", "-", "0", "1", "0%"]
+
+
+def test_an_ambiguous_encoding_has_a_remedy_that_exists(tmp_path):
+    (path := tmp_path / "pairs.csv").write_bytes("café,cup,6\n".encode("cp1252"))
+    with pytest.raises(InputError, match=r"ambiguous\. Save it again as UTF-8\.$"):
+        read_questions(path)

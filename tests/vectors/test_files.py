@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from w2v_viz import InputError, Vectors, load_vectors
+from w2v_viz import InputError, Vectors, builtin, load_vectors
 from w2v_viz.vectors import reading
 
 TEXT = b"2 3\ncat 1 2.5 -3\ndog 0.25 5e-1 6\n"
@@ -148,7 +148,11 @@ def test_words_cut_inside_a_character_stay_distinct(load):
 
 def test_another_encoding(load):
     assert load("café 1 2\n".encode("cp1252"), encoding="cp1252").words == ["café"]
-    with pytest.raises(InputError, match="no encoding 'klingon'"):
+    with pytest.raises(InputError, match="encoding is ambiguous"):
+        load("café 1 2\n".encode("cp1252"))
+    words = [*sorted({*builtin("grammar").words, *builtin("story").words}), "café", "fiancée"]
+    assert load("".join(f"{word} 1 2\n" for word in words).encode("cp1252")).words == words
+    with pytest.raises(InputError, match="not 'klingon'"):
         load(TEXT, encoding="klingon")
 
 

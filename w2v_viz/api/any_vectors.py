@@ -11,7 +11,7 @@ from w2v_viz.vectors.reading import load_vectors
 from w2v_viz.vectors.vectors import Vectors, check_count
 
 
-def vectors_in(path: Path, limit: int | None = None, encoding: str = "utf-8") -> Vectors:
+def vectors_in(path: Path, limit: int | None = None, encoding: str | None = None) -> Vectors:
     """The vectors of a model file or a vector file, or only the first `limit` of them."""
     if not is_model_file(path):
         return load_vectors(path, limit, encoding=encoding)

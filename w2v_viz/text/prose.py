@@ -83,7 +83,6 @@ def read_text(source: Source, encoding: str | None = None) -> str:
     text = "".join(parts).strip()
     if not any(map(str.isalnum, text)):
         raise InputError(why_empty(pieces.source), "text")
-    pieces.warn_of_guess()
     return text
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from unicodedata import normalize
 
 from w2v_viz.errors import InputError, did_you_mean
-from w2v_viz.text.decoding import decode
+from w2v_viz.text.decoding import NAME_IT, decode
 from w2v_viz.text.downloads import dataset
 from w2v_viz.text.files import open_binary
 
@@ -34,7 +34,10 @@ def read_questions(source: Questions) -> Sections:
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
         if path.is_file() or (path.exists() and source not in NAMES):
-            return _read_file(path)
+            try:
+                return _read_file(path)
+            except InputError as error:  # questions take no such option
+                raise InputError(str(error).replace(NAME_IT, "")) from None
         if source == "grammar":
             from w2v_viz.text.grammar import questions
 

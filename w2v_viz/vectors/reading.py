@@ -13,6 +13,7 @@ import numpy as np
 from w2v_viz.engine.network import MAX_BYTES
 from w2v_viz.errors import InputError, warn
 from w2v_viz.progress import counting
+from w2v_viz.text.decoding import check_encoding, encoding_of
 from w2v_viz.text.files import open_binary
 from w2v_viz.vectors.layout import Layout, find_layout, is_model_file, shown
 from w2v_viz.vectors.limits import MAX_ROW_BYTES, MAX_WORD_BYTES, MAX_WORDS
@@ -27,16 +28,16 @@ def load_vectors(
     limit: int | None = None,
     *,
     binary: bool | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
 ) -> Vectors:
     """The vectors in a file. Its content tells the format and the compression.
 
     limit: read only this many words from the start, where files keep the commonest.
     binary: True or False, to overrule what the content suggests.
-    encoding: of the words.
+    encoding: of the words; by default it is detected.
     """
     check_count("limit", limit)
-    encoding = _of_words(encoding)
+    check_encoding(encoding)
     path = Path(path).expanduser()
     if is_model_file(path):
         raise InputError(f"{path} is a whole model: w2v.load(path).vectors gives its vectors.")
@@ -49,18 +50,10 @@ def load_vectors(
             keys, matrix = _gather(_rows(blocks, layout, limit, notes), layout, limit)
         except InputError as error:
             raise InputError(f"{path} cannot be read as word vectors: {error}.") from None
-    words, matrix = _without_repeats(_decoded(keys, encoding, notes), matrix, notes)
+    words, matrix = _without_repeats(_decoded(keys, path, encoding, notes), matrix, notes)
     for note in notes:
         warn(f"{path}: {note}")
     return Vectors(words, matrix)
-
-
-def _of_words(encoding: str) -> str:
-    """The encoding that words arrive in. One with a byte-order mark has become UTF-8 by then."""
-    try:
-        return encoding if "\n".encode(encoding) == b"\n" else "utf-8"
-    except (LookupError, TypeError):
-        raise InputError(f"There is no encoding {encoding!r}.", "encoding") from None
 
 
 def _head_and_blocks(stream: IO[bytes]) -> tuple[bytes, Iterator[bytes]]:
@@ -142,9 +135,11 @@ def _check_rows(words: list[bytes], matrix: np.ndarray, before: int) -> None:
         )
 
 
-def _decoded(keys: list[bytes], encoding: str, notes: list[str]) -> list[str]:
+def _decoded(keys: list[bytes], path: Path, encoding: str | None, notes: list[str]) -> list[str]:
     """The words as text. Bytes that are not valid become escapes, so that words stay distinct."""
     joined = b"\n".join(keys)
+    if not encoding or "\n".encode(encoding) != b"\n":  # a UTF-16 file has become UTF-8 by now
+        encoding = encoding_of(joined.replace(b"\0", b" "), str(path))  # a NUL suggests UTF-16
     try:
         return joined.decode(encoding).split("\n")
     except UnicodeDecodeError as error:
