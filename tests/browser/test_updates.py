@@ -59,6 +59,25 @@ def test_quiz(exported):
     assert "1 / 2" in player.read(".w2v-score")
 
 
+def test_a_quiz_and_its_form_come_into_view_whole(lab):
+    lab.execute("import w2v_viz as w2v")
+    lab.set_cells("print(*range(40), sep='\\n')", "w2v.updates(quiz=True)")
+    lab.page.evaluate("panel.content.activeCellIndex = 0")
+    for _ in range(2):
+        lab.command("notebook:run-cell-and-select-next")
+    root = lab.page.locator(".w2v-player")
+    expect(root).to_be_in_viewport(ratio=0.99)
+    player = lab.player().click("Your own input")
+    for part in (lab.page.locator(".w2v-form"), root):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+    # The picture has shrunk to make room, and the pointer still finds the right cell.
+    cells = player.mark("v:0").locator("image").bounding_box()
+    for x, column in (cells["x"] + 2, 0), (cells["x"] + cells["width"] - 2, 3):
+        lab.page.mouse.move(x, cells["y"] + cells["height"] / 2)
+        assert f"{column}] = " in player.read(".w2v-tip")
+
+
 def test_in_jupyterlab(lab):
     player = lab.run(
         "import w2v_viz as w2v\n"

@@ -23,6 +23,7 @@ def with_form(player: Player, form: Form, show: Callable[[Scene], None]) -> ui.V
         if len(view.children) == 1:
             view.children = (player, FormWidget(form, show))
         view.children[1].layout.display = "flex" if player.editing else "none"
+        (view.add_class if player.editing else view.remove_class)("w2v-editing")
 
     player.editing = False
     player.observe(toggle, "editing")

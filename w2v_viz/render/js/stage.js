@@ -101,13 +101,10 @@ export class Stage {
     const items = nodes
       .filter((node) => this.layer.contains(node))
       .map((node) => node.closest("[data-key]")?.item);
-    const box = this.node.getBoundingClientRect();
-    const scale = this.node.viewBox.baseVal.width / box.width;
-    return {
-      items: items.filter(Boolean),
-      x: (clientX - box.x) * scale,
-      y: (clientY - box.y) * scale,
-    };
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.node.getScreenCTM().inverse(),
+    );
+    return { items: items.filter(Boolean), x, y };
   }
 
   /** Rings the marks that have one of `names` as key or tag. Each `kind` of ring has its style. */

@@ -3,6 +3,8 @@
 import { html } from "./dom.js";
 import { Player } from "./player.js";
 
+const reveal = (node) => node.scrollIntoView({ block: "nearest" });
+
 function render({ model, el }) {
   const waiting = new Map();
   const view = Math.random().toString(36).slice(2); // replies go to every view of the model
@@ -37,13 +39,17 @@ function render({ model, el }) {
   const edit = () => {
     if (document.fullscreenElement) document.exitFullscreen();
     tell("editing", !model.get("editing"));
-    // The kernel opens the form, which may lie below the edge of the window.
     opening.disconnect();
     if (model.get("editing")) opening.observe(el.parentNode);
   };
-  const opening = new ResizeObserver(([{ target }]) => {
-    if (!player.footer.edit.matches(":focus")) return;
-    target.querySelector(".w2v-form")?.scrollIntoView({ block: "nearest" });
+  // The kernel opens the form, which may lie below the edge of the window.
+  const opening = new ResizeObserver(
+    ([{ target }]) => player.footer.edit.matches(":focus") && reveal(target),
+  );
+  // Shift+Enter centres the next cell, which leaves the top of a new view above the window.
+  const arriving = new IntersectionObserver(([{ boundingClientRect, isIntersecting }]) => {
+    if (boundingClientRect.height) arriving.disconnect();
+    if (isIntersecting) reveal(el.closest(".jp-OutputArea-output") ?? el);
   });
 
   const poll = async () => {
@@ -81,6 +87,7 @@ function render({ model, el }) {
   listeners["change:editing"]();
   player.go(step);
   polling = setTimeout(poll);
+  arriving.observe(player.root);
 
   const still = `.${model.get("outline").still}`;
   el.append(
@@ -94,7 +101,7 @@ function render({ model, el }) {
   return () => {
     for (const timer of [reporting, polling]) clearTimeout(timer);
     polling = false;
-    opening.disconnect();
+    for (const observer of [opening, arriving]) observer.disconnect();
     for (const name in listeners) model.off(name, listeners[name]);
     player.dispose();
   };
