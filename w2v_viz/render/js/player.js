@@ -12,6 +12,7 @@ import { Store } from "./store.js";
 const PACE = 1500; // milliseconds a step, at speed 1
 const GLIDE = 320;
 const REST = 500; // after which a jump is taken to be the last
+const PAINT = 30; // fetching ahead waits so long, or the kernel would compete with the drawing
 const PATIENCE = 1200;
 const NO_ANSWER = "Waiting for the kernel. If it has stopped or restarted, rerun this cell.";
 
@@ -104,7 +105,8 @@ export class Player {
     clearTimeout(this.resting);
     this.roaming = roaming;
     if (roaming) this.resting = setTimeout(() => this.roam(false), REST);
-    this.fetch();
+    if (this.awaited === null) setTimeout(() => this.fetch(), PAINT);
+    else this.fetch();
   }
 
   fetch() {
