@@ -63,10 +63,11 @@ class CodeFrames:
     def label(self) -> Frame:
         """The bits appear on the edges."""
         noun = self.book.noun
+        built = ", or go back to watch the merges" * (self.book.tree.pointers is not None)
         caption = (
-            f"Each first pick gets bit 0 (left) and each second pick bit 1 (right). A {noun}'s code"
-            f" is the bits on the way down to it. The {noun}s are all leaves, so no code is the "
-            "start of another."
+            f"The finished tree. A {noun}'s code is the bits on the way down to it. The {noun}s "
+            f"are all leaves, so no code is the start of another. Step on to fill in the table"
+            f"{built}."
         )
         shortest, longest = self.book.lengths.min(), self.book.lengths.max()
         span = f"{shortest} to {longest} bits" if shortest < longest else many(int(longest), "bit")
