@@ -1,3 +1,4 @@
+import re
 import threading
 
 import numpy as np
@@ -7,7 +8,8 @@ from sklearn.decomposition import PCA
 
 import w2v_viz as w2v
 from w2v_viz.api.explore import sights
-from w2v_viz.scenes.typeset import plain
+from w2v_viz.render.brush import Brush
+from w2v_viz.scenes.typeset import plain, width
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +66,36 @@ def test_a_word_of_the_question_that_would_win_is_shown_as_excluded():
     assert [word for word, _ in explorer.result] == ["d"]
     assert "otherwise b itself would win" in caption(explorer)
     assert marks(explorer)["excluded:1"].text == "excluded"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_analogys_labels_keep_off_its_lines(model, seed):
+    words = np.random.default_rng(seed).choice(model.vectors.words, 3, replace=False).tolist()
+    drawn = marks(w2v.explore(model, analogy=words))
+    lines = [drawn[key].points for key in ("side:a", "side:b", "step", "copy")]
+    x, y = np.vstack([np.linspace(*line, 500) for line in lines]).T
+    assert {f"label:{i}" for i in range(4)} <= drawn.keys()
+    for label in (mark for key, mark in drawn.items() if re.fullmatch(r"label:\d", key)):
+        w = width(label.text, label.size, label.bold)
+        assert not any((abs(x - label.x) < w / 2) & (abs(y - label.y) < label.size / 2))
+
+
+@pytest.mark.parametrize("view", [{}, {"analogy": "the king was"}, {"map": "pca"}])
+@pytest.mark.parametrize("epochs", [5, 500])
+def test_words_that_all_point_one_way_bring_a_warning(view, epochs):
+    model = w2v.train(w2v.builtin("story"), epochs=epochs, sample=0, seed=0, progress=False)
+    explorer = w2v.explore(model, "king", **view)
+    hints = [plain(mark.text) for key, mark in marks(explorer).items() if key.startswith("hint")]
+    warned = "point the same way" in " ".join([caption(explorer), *hints])
+    assert warned == (np.median(pdist(model.vectors.matrix, "cosine")) < 0.1) == (epochs == 5)
+
+
+def test_a_saved_map_names_every_neighbour_even_in_a_huddle(model, monkeypatch, tmp_path):
+    explorer, drawn = w2v.explore(model, "king", map="pca", topn=6), []
+    monkeypatch.setattr(Brush, "letter", lambda _, mark, *at, **style: drawn.append(mark))
+    explorer.save(tmp_path / "map.svg")
+    labels = {mark.text for mark in drawn if mark.key == "" and mark.bold}
+    assert labels == {"king", *dict(model.vectors.most_similar("king", topn=6))}
 
 
 def test_a_pca_map_says_what_it_leaves_out(model):

@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D
 from w2v_viz.render.geometry import colour_range, fitted, outline, placed, projection, room
 from w2v_viz.render.lettering import draw_runs
 from w2v_viz.scenes.marks import Box, Heatmap, Line, Mark, Points, Shape, Text
-from w2v_viz.scenes.room import Room
+from w2v_viz.scenes.room import WAYS, Room, around, beside, tie
 from w2v_viz.scenes.theme import SMALL, Theme, palette, ramp
 from w2v_viz.scenes.typeset import width
 
@@ -125,15 +125,15 @@ class Brush:
         for color in np.unique(colors):
             chosen = xy[inside & (colors == color)]
             self.dots(chosen, color, radius, 0.6 if inside.sum() > 200 else 1)
-        strong = [i for i in mark.strong if inside[i]]
-        for i in reversed(strong):
-            self.dots(xy[[i]], mark.strong[i], mark.radius + 2, 1)
         for *ends, color in mark.arrows:
             ends = (centre + placed(ends, view)).tolist()
             self.line(Line("", ends, color=color, width=2, arrow="end"))
+        strong = [i for i in mark.strong if inside[i]]
+        for i in reversed(strong):
+            self.dots(xy[[i]], mark.strong[i], mark.radius + 2, 1)
         if len(mark.labels):
             order = dict.fromkeys(strong + np.flatnonzero(inside)[:1000].tolist())
-            for part in _labels(mark, {i: xy[i] for i in order}):
+            for part in _labels(mark, {i: xy[i].tolist() for i in order}):
                 self.paint(part)
 
     def dots(self, xy: np.ndarray, color: str, radius: float, opacity: float) -> None:
@@ -145,13 +145,16 @@ class Brush:
         pen.restore()
 
 
-def _labels(mark: Points, places: dict[int, np.ndarray]) -> Iterator[Mark]:
-    """Each label that fits to the right or the left of its point, on a backing."""
-    free = Room(Box(mark.x, mark.y - 7, mark.w, mark.h + 14), (8, 4))
-    for i, (x, y) in places.items():
+def _labels(mark: Points, places: dict[int, list[float]]) -> Iterator[Mark]:
+    """Each label that fits beside its point, on a backing. Those of strong points may move away."""
+    dots = [around(places[i], 5, 5) for i in mark.strong if i in places]
+    free = Room(Box(mark.x, mark.y - 7, mark.w, mark.h + 14), (7, 3), dots)
+    for i, dot in places.items():
         label, strong = mark.labels[i], i in mark.strong
         w = min(width(label, SMALL, strong), 140)
-        if w and (box := free.take(Box(left, y - 6, w, 13) for left in (x + 7, x - 7 - w))):
-            color = mark.strong.get(i, "muted")
+        gaps, ways = ((7, 18, 30), WAYS) if strong else ((5,), WAYS[:2])
+        if w and (box := free.take(beside(dot, w / 2, 6.5, gaps, ways))):
+            color, y = mark.strong.get(i, "muted"), box.y + box.h / 2
+            yield from tie("", dot, box, color)
             yield Shape("", box.x - 1, box.y, w + 2, box.h, fill="paper", opacity=0.7)
             yield Text("", box.x, y, label, color=color, size=SMALL, bold=strong, max_width=140)

@@ -9,6 +9,8 @@ from w2v_viz.scenes.typeset import Rich, Span, numeral
 
 Told = tuple[Rich, Rich, int | None]  # a caption, a formula with its numbers, and a line of code
 
+CROWDED = 0.9  # a rule of thumb: above this cosine with the average word, a word is not set apart
+
 
 def formula_line(formula: Rich) -> Text:
     """A step's formula, at the foot of the canvas."""

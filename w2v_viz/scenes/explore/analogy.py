@@ -4,7 +4,7 @@ import numpy as np
 
 from w2v_viz.errors import InputError
 from w2v_viz.scenes.explore.parallelogram import parallelogram
-from w2v_viz.scenes.explore.shared import Strips, bar, name
+from w2v_viz.scenes.explore.shared import Strips, bar, crowding, name
 from w2v_viz.scenes.marks import Mark, Text
 from w2v_viz.scenes.parts import heading, note
 from w2v_viz.scenes.scene import Frame, Sight
@@ -39,13 +39,15 @@ def analogy(vectors: Vectors, a: str, b: str, c: str) -> Sight:
     caption: list[Rich] = [
         shown[a], " is to ", shown[b], " as ", shown[c], " is to ", shown[answers[0][0]],
         f" (cosine {number(answers[0][1], 2)}), the best of {len(vectors) - len({a, b, c}):,} "
-        "words. The words of the question are excluded from the answer",
+        "words. ",
     ]  # fmt: skip
+    excluded: list[Rich] = ["The words of the question are excluded from the answer"]
     if ranking[0] in (a, b, c):
         best = number(cosines[vectors.index(ranking[0])], 2)
-        caption += [": otherwise ", shown[ranking[0]], f" itself would win, with {best}."]
+        excluded += [": otherwise ", shown[ranking[0]], f" itself would win, with {best}."]
     else:
-        caption += [", though here none of them would have won."]
+        excluded += [", though here none of them would have won."]
+    caption.append(crowding(vectors) or excluded)
     return Sight(f"{a} is to {b} as {c} is to what", Frame(marks, caption), answers)
 
 

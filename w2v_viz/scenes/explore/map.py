@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_viz.scenes.explore.shared import bar, name
+from w2v_viz.scenes.explore.shared import bar, crowding, name
 from w2v_viz.scenes.marks import Action, Mark, Points, Shape
 from w2v_viz.scenes.parts import heading, note, paragraph
 from w2v_viz.scenes.scene import Frame, Sight
@@ -100,7 +100,7 @@ def word_map(
         Points(
             "map", x + 2, y + 2, w - 4, h - 4, xy, labels=labels, strong=strong, arrows=arrows,
             radius=2.5 if len(labels) <= 500 else 1.8,
-            action=Action("point", hint="Click for its neighbours"),
+            action=Action("point", hint="Click for its neighbours. Zoom in for more labels"),
         ),
         note("across", x + w / 2, y + h + 12, [layout.across, spans[0]], "middle"),
         note("up", x - 11, y + h / 2, [layout.up, spans[1]], "middle", angle=-90),
@@ -138,6 +138,5 @@ def _list(
         color = "context" if text in shown else "muted"
         marks.append(name(vectors, text, _LIST, y, 96, color))
         marks += bar(str(vectors.index(text)), _LIST + 100, y, 38 * (cosine > 0), cosine, color)
-    absent = "Grey words are not on the map. " * (not shown.issuperset(dict(nearest)))
-    hint = f"{absent}Drag to move. Zoom in for more labels. Click any word."
-    return marks + paragraph("hint", _LIST, 376, wide, hint, "muted", SMALL)
+    absent = "Grey words are not on the map." * (not shown.issuperset(dict(nearest)))
+    return marks + paragraph("hint", _LIST, 356, wide, crowding(vectors) or absent, "muted", SMALL)

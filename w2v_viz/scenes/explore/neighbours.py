@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from w2v_viz.scenes.explore.shared import Strips, bar, name
+from w2v_viz.scenes.explore.shared import Strips, bar, crowding, name
 from w2v_viz.scenes.marks import Action, Line, Mark, Shape
 from w2v_viz.scenes.parts import button, heading, note, paragraph
 from w2v_viz.scenes.scene import Frame, Sight
@@ -58,7 +58,8 @@ def _caption(vectors: Vectors, query: str, nearest: list[tuple[str, float]]) -> 
         f"Of the {len(vectors) - 1:,} other words, ", word(text, "context", 120),
         " points most nearly the same way as ", word(query, "pivot", 120),
         f": their cosine is {number(cosine, 2)}. ",
-        "Words that keep the same company get similar vectors, even when they are opposites.",
+        crowding(vectors)
+        or "Words that keep the same company get similar vectors, even when they are opposites.",
     ]  # fmt: skip
 
 

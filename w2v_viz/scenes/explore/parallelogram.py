@@ -7,7 +7,7 @@ import numpy as np
 from w2v_viz.scenes.explore.shared import about
 from w2v_viz.scenes.marks import Box, Line, Mark, Shape, Text
 from w2v_viz.scenes.parts import heading, paragraph
-from w2v_viz.scenes.room import Room
+from w2v_viz.scenes.room import WAYS, Room, around, beside, tie
 from w2v_viz.scenes.theme import LARGE, MARGIN, NORMAL, SMALL
 from w2v_viz.scenes.typeset import Rich, width, word
 from w2v_viz.unit import unit
@@ -28,7 +28,7 @@ def parallelogram(
     plane, total = plane_through(*rows[:3]), rows[1] - rows[0] + rows[2]
     xy = plane.project(np.vstack([rows, total])) * (1, -1)
     low, high = xy.min(axis=0), xy.max(axis=0)
-    scale = 1 / max(*((high - low) / (_SIZE - (100, 84))), 1e-3)
+    scale = 1 / max(*((high - low) / (_SIZE - (100, 84))), 1e-6)
     *places, tip = _CENTRE + scale * (xy - (low + high) / 2)
     a, b, c, best = places[:4]
     marks: list[Mark] = [
@@ -41,8 +41,8 @@ def parallelogram(
         _arrow("copy", c, tip),
         _dot("sum", tip, 6, fill="accent"),
     ]
-    labels = _Labels([*places, tip], [(a, b), (c, tip), (tip, best)])
-    marks += labels.beside("sum:label", "the sum", tip, -1, color="accent", bold=True)
+    labels = _Labels([*places, tip], [(a, b), (c, tip), (a, c), (b, tip), (tip, best)])
+    marks += labels.name("sum:label", "the sum", tip, -1, color="accent", bold=True)
     off = plane.distances(rows)
     for i, text in enumerate(words):
         if text in words[:i]:
@@ -52,7 +52,7 @@ def parallelogram(
         look = {"fill": color} if i < 3 else {"stroke": color, "stroke_width": 2}
         style = {"color": color, "size": LARGE if i < 4 else SMALL, "bold": i < 4}
         marks.append(_dot(f"dot:{i}", places[i], 6 if i < 4 else 4, **look, **links))
-        marks += labels.beside(f"label:{i}", text, places[i], 1 if i < 2 else -1, **style, **links)
+        marks += labels.name(f"label:{i}", text, places[i], 1 if i < 2 else -1, **style, **links)
     step, gap = np.linalg.norm([rows[1] - rows[0], total - rows[3]], axis=1)
     truth: Rich = [
         f"Both arrows are the same step, {step:.2f} long. Hollow dots are only shadows on this ",
@@ -75,32 +75,23 @@ def _arrow(key: str, start: np.ndarray, end: np.ndarray) -> Line:
 class _Labels:
     """Puts labels beside dots, clear of each other and of the lines. Those asked first win."""
 
-    _WAYS = np.array([(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
-
     def __init__(self, dots: list[np.ndarray], lines: list[tuple[np.ndarray, np.ndarray]]) -> None:
-        on_lines = np.vstack([np.linspace(*line, 40) for line in lines])
-        taken = [_around(dot, 6, 6) for dot in dots] + [_around(spot, 2, 2) for spot in on_lines]
+        on_lines = np.vstack([np.linspace(*line, 60) for line in lines]).tolist()
+        taken = [around(dot.tolist(), 6, 6) for dot in dots] + [around(xy, 2, 2) for xy in on_lines]
         self.room = Room(Box(*_BOX), (1, 1), taken)
 
-    def beside(self, key: str, text: str, dot: np.ndarray, side: int, **style: Any) -> list[Mark]:
+    def name(self, key: str, text: str, dot: np.ndarray, side: int, **style: Any) -> list[Mark]:
         """The label, best below the dot if `side` is 1 and above if -1.
 
         A small one is left out where there is no room, and a bold one moves further away.
         """
-        size = style.get("size", NORMAL)
-        half = np.array([min(96, width(text, size, style["bold"])) / 2, 0.62 * size])
-        box = self.room.take(
-            _around(dot + way * (half + (0.72 * gap if way.all() else gap)), *half.tolist())
-            for gap in ((9, 22, 36, 50) if style["bold"] else (9,))
-            for way in self._WAYS * (1, side)
-        )
+        size, at = style.get("size", NORMAL), dot.tolist()
+        half = min(96, width(text, size, style["bold"])) / 2, 0.62 * size
+        ways = sorted(WAYS, key=lambda way: way != (0, side))
+        box = self.room.take(beside(at, *half, (9, 22, 36, 50) if style["bold"] else (9,), ways))
         if not box:
             return []
         return [
-            Text(key, box.centre, box.y + box.h / 2, text, anchor="middle", max_width=96, **style)
+            *tie(f"{key}:tie", at, box, style["color"]),
+            Text(key, box.centre, box.y + box.h / 2, text, anchor="middle", max_width=96, **style),
         ]
-
-
-def _around(centre: np.ndarray, dx: float, dy: float) -> Box:
-    x, y = centre.tolist()
-    return Box(x - dx, y - dy, 2 * dx, 2 * dy)

@@ -7,8 +7,21 @@ import numpy as np
 from w2v_viz.scenes.marks import Action, Heatmap, Mark, Shape, Text
 from w2v_viz.scenes.parts import legend, note
 from w2v_viz.scenes.theme import LARGE
-from w2v_viz.scenes.typeset import number, symbol
+from w2v_viz.scenes.typeset import Rich, Span, number, symbol
+from w2v_viz.scenes.wording import CROWDED
+from w2v_viz.unit import unit
 from w2v_viz.vectors.vectors import Vectors
+
+
+def crowding(vectors: Vectors) -> Rich:
+    """A warning if the words all point one way, as after too little training; otherwise ""."""
+    rows = unit(vectors.matrix[:: 1 + len(vectors) // 500])
+    if len(rows) < 10 or np.median(rows @ unit(rows.mean(axis=0))) <= CROWDED:
+        return ""
+    return [
+        Span("Nearly all words point the same way,", "negative", bold=True),
+        " so a high cosine says little. More text or epochs usually set them apart.",
+    ]
 
 
 def about(vectors: Vectors, text: str) -> dict[str, Any]:

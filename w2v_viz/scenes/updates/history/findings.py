@@ -8,12 +8,10 @@ from w2v_viz.engine.steps.history import History
 from w2v_viz.scenes.typeset import Rich, number, word
 from w2v_viz.scenes.updates.history.header import name
 from w2v_viz.scenes.updates.numbers import percent, short
-from w2v_viz.scenes.wording import bold, many
+from w2v_viz.scenes.wording import CROWDED, bold, many
 from w2v_viz.unit import unit
 
-# Rules of thumb, which only choose the caption.
-RARE = 30  # occurrences
-CROWDED = 0.9  # cosine with the average word
+RARE = 30  # occurrences: a rule of thumb, which only chooses the caption
 
 HINTS = {
     "text": "Few occurrences give a vector few contexts to learn from.",
