@@ -1,4 +1,4 @@
-"""The two decorators that turn a function into machine code."""
+"""The decorators that turn a function into machine code."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +15,7 @@ from w2v_viz.progress import sign, sign_if
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-COMPILING = "Compiling for this processor, once. It takes a few seconds..."
+COMPILING = "Compiling for this processor, once. It takes about ten seconds..."
 
 # Without numba's runtime (_nrt), code cannot allocate, and threads share no reference counts.
 _OPTIONS: dict[str, Any] = {
@@ -40,6 +40,11 @@ def compiled(function: F) -> F:
 def inlined(function: F) -> F:
     """A helper for compiled functions of the same folder, which costs no call. Not for Python."""
     return cast(F, njit(**INLINE)(function))
+
+
+def reordered(function: F) -> F:
+    """`inlined`, and free to add or multiply in whichever order is quickest."""
+    return cast(F, njit(**INLINE, fastmath={"reassoc"})(function))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import chisquare
 
 import w2v_viz as w2v
 from w2v_viz.engine.sampler import Sampler
@@ -12,6 +13,7 @@ from w2v_viz.engine.unigram import alias_table
 LINES = st.lists(st.lists(st.sampled_from("aaaabbcdef"), max_size=40), max_size=6).map(
     lambda lines: [list("aabb"), *lines]
 )
+SHARED = {"sg": True, "share_negatives": True}
 
 
 def sampler_of(lines, **settings):
@@ -57,13 +59,45 @@ def test_examples_follow_from_the_draws(lines, sg, window, sample, shrink):
     assert [example[:3] for example in made] == expected
 
 
-@given(LINES, st.booleans(), st.lists(st.integers(0, 250)))
-def test_cutting_the_text_anywhere_gives_the_same_examples(lines, sg, cuts):
-    sampler = sampler_of(lines, sg=sg, hs=True, negative=2, sample=0.02, min_count=2)
+@given(LINES, st.sampled_from([{}, {"sg": True}, SHARED]), st.lists(st.integers(0, 250)))
+def test_cutting_the_text_anywhere_gives_the_same_examples(lines, kind, cuts):
+    sampler = sampler_of(lines, hs=True, negative=2, sample=0.02, min_count=2, **kind)
     size = sampler.corpus.size
     whole = examples(sampler.batch(1, 0, size))
     edges = sorted({0, size, *(cut % size for cut in cuts)})
     assert [e for edge in pairwise(edges) for e in examples(sampler.batch(1, *edge))] == whole
+
+
+@pytest.mark.parametrize("gap", [1, 2, 5, 10])
+def test_draws_are_independent_within_an_example_a_pivot_and_the_text(gap):
+    others = [
+        [word] * count for word, count in zip("bcdef", [9000, 3000, 900, 300, 90], strict=True)
+    ]
+    sampler = sampler_of([["a"] * 20_000, *others], sg=True, window=1, sample=0)
+    outputs = sampler.batch(0, 0, 20_000).outputs.reshape(-1, 6)
+    drawn = np.maximum(outputs[:, 1:].ravel() >> 1, 0)  # "a" is word 0, and is skipped
+    pairs = np.bincount(6 * drawn[:-gap:3] + drawn[gap::3], minlength=36)
+    chances = np.outer(sampler.network.noise, sampler.network.noise).ravel()
+    assert chisquare(pairs, chances * pairs.sum()).pvalue > 0.001
+
+
+@pytest.mark.parametrize("window", [1, 5])
+def test_shared_negatives_are_the_same_for_all_pairs_of_one_target(window):
+    lines = [[f"w{line}_{i}" for i in range(length)] for line, length in enumerate([2, 3, 2, 500])]
+    plain, shared = (
+        examples(sampler_of(lines, window=window, min_count=1, sample=0, **kind).batch(0, 0, 999))
+        for kind in ({"sg": True}, SHARED)
+    )
+    assert [example[:3] for example in shared] == [example[:3] for example in plain]
+    for made, sets in (plain, len(plain)), (shared, 507):
+        assert len({tuple(example[3][1:]) for example in made}) == sets
+    assert len({(example[2], *example[3]) for example in shared}) == 507
+
+
+@pytest.mark.parametrize("kind", [{}, {"sg": True, "hs": True}], ids=str)
+def test_only_skip_gram_with_negatives_can_share_them(kind):
+    with pytest.raises(w2v.InputError, match="skip-gram with negatives"):
+        sampler_of([list("aabb")], share_negatives=True, **kind)
 
 
 def test_a_window_closes_up_over_a_long_gap_beyond_its_job():

@@ -84,19 +84,21 @@ def test_the_step_is_minus_alpha_times_the_finite_difference_gradient(kind, mean
 
 
 def test_the_sigmoid_and_the_loss_are_true_to_1e_5():
-    def tabulate(f, labels, p, loss):
+    def tabulate(f, labels, p, doubts, loss):
         for i in range(0, len(f), 4):
             chance, doubt = sigmoid(four(f, i))
             set_four(p, i, chance)
-            set_four(loss, i, log_loss(four(f, i), doubt, four(labels, i)))
+            set_four(doubts, i, doubt)
+        for i in range(len(f)):
+            loss[i] = log_loss(f, doubts, labels, i, i + 1)
 
     tabulate = compiled(tabulate)
     tabulate._cache.disable()
     f = np.concatenate([np.linspace(-40, 40, 400_001), [-1e30, 1e30, 1e-30]]).astype(np.float32)
     exact = f.astype(np.float64)
     for label in 0, 1:
-        p, loss = np.empty((2, len(f)), np.float32)
-        tabulate(f, np.full_like(f, label), p, loss)
+        p, doubts, loss = np.empty((3, len(f)), np.float32)
+        tabulate(f, np.full_like(f, label), p, doubts, loss)
         true_p, true_loss = (
             np.exp(-np.logaddexp(0, -exact)),
             np.logaddexp(0, (1 - 2 * label) * exact),
@@ -109,6 +111,13 @@ def test_the_sigmoid_and_the_loss_are_true_to_1e_5():
         )
         assert p.min() >= 0 and p.max() <= 1 and loss.min() >= 0
         assert p[200_000] == 0.5
+
+
+@pytest.mark.parametrize("negatives", [5, 999, 1000, 5000])
+def test_any_number_of_even_chances_cost_log_2_each(negatives):
+    network = w2v.Model({f"w{i}": 1 for i in range(5001)}, vector_size=4).network
+    batch = network.example([0], 0, range(1, negatives + 1), 0.1)
+    assert network.apply(batch) == pytest.approx((negatives + 1) * np.log(2))
 
 
 @pytest.mark.parametrize("kind", [{"hs": True}, {"negative": 5}, {"softmax": True}], ids=str)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from w2v_viz.api.model import Model
-from w2v_viz.engine.settings import CLASSROOM, Rule, Settings
+from w2v_viz.engine.rule import Rule
+from w2v_viz.engine.settings import CLASSROOM, Settings
 from w2v_viz.engine.vocabulary import Vocabulary
 from w2v_viz.errors import InputError
 from w2v_viz.text.builtin import builtin

@@ -9,8 +9,8 @@ from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.api.training import can_rerun
 from w2v_viz.engine.network import Network
+from w2v_viz.engine.rule import Rule
 from w2v_viz.engine.sampler import Token
-from w2v_viz.engine.settings import Rule
 from w2v_viz.engine.steps import runs
 from w2v_viz.engine.steps.trace import Trace, Weights
 from w2v_viz.engine.visits import ROLES, check_role, trial_visits

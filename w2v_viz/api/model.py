@@ -13,7 +13,8 @@ import numpy as np
 from w2v_viz.engine import chance
 from w2v_viz.engine.network import Network
 from w2v_viz.engine.prediction import predict
-from w2v_viz.engine.settings import Rule, Settings
+from w2v_viz.engine.rule import Rule
+from w2v_viz.engine.settings import Settings
 from w2v_viz.engine.steps.history import History
 from w2v_viz.engine.trainer import Run
 from w2v_viz.engine.vocabulary import Vocabulary

@@ -19,7 +19,8 @@ from w2v_viz.api.inspecting import (
 from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.network import Network
-from w2v_viz.engine.settings import CLASSROOM, RULES, Rule
+from w2v_viz.engine.rule import Rule
+from w2v_viz.engine.settings import CLASSROOM, RULES
 from w2v_viz.engine.steps import runs
 from w2v_viz.engine.steps.trace import Kind, Trace
 from w2v_viz.engine.visits import Visit, apply_traced, check_role

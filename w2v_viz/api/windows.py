@@ -8,8 +8,9 @@ from w2v_viz.api.given import in_focus, reusable, view_settings, vocabulary_of
 from w2v_viz.api.model import Model
 from w2v_viz.api.stepper import Stepper
 from w2v_viz.engine.network import Network
+from w2v_viz.engine.rule import Rule
 from w2v_viz.engine.sampler import Sampler
-from w2v_viz.engine.settings import RULES, Rule, Settings
+from w2v_viz.engine.settings import RULES, Settings
 from w2v_viz.engine.visits import occurrences
 from w2v_viz.engine.vocabulary import Vocabulary
 from w2v_viz.errors import InputError

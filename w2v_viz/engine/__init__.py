@@ -10,7 +10,7 @@ Read it in this order:
     worker, trainer             a run
     tape, visits, watch         writing the numbers down; `steps/` reads them back as events
 
-`broadcasting/` and `evolution/` are lessons of their own, and `simd` and `desk` are plumbing.
+`broadcasting/` and `evolution/` are lessons of their own. `simd`, `desk` and `rule` are plumbing.
 
 A glossary, in the order of the work:
 

@@ -29,6 +29,12 @@ def random_bits(key: np.uint64, n: int) -> np.uint64:
 
 
 @inlined
+def next_bits(bits: np.uint64) -> np.uint64:
+    """Bits for the next draw at the same position: a step of Knuth's congruential generator."""
+    return bits * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+
+
+@inlined
 def below(bits: np.uint64, n: int) -> Any:
     """An integer uniform in 0..n-1, from the high half of the bits."""
     return np.int64(((bits >> np.uint64(32)) * np.uint64(n)) >> np.uint64(32))

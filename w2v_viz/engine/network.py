@@ -1,6 +1,6 @@
 """The weights of a model, and the outputs that it asks about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from w2v_viz.engine.desk import Desk
 from w2v_viz.engine.layers import Layer
 from w2v_viz.engine.settings import Settings
 from w2v_viz.engine.simd import zero_matrix
-from w2v_viz.engine.softmax import MAX_WORDS, softmax_update
+from w2v_viz.engine.softmax import MAX_WORDS
 from w2v_viz.engine.tape import Tape
 from w2v_viz.engine.update import Method, update
 from w2v_viz.engine.vocabulary import Vocabulary
@@ -160,15 +160,13 @@ class Network:
         return tape
 
     def _update(self, layers: tuple, tree_rows: int, batch: Batch, tape: Tape) -> float:
-        settings = self.settings
-        method = Method(settings.cbow_mean, settings.sigmoid == "table", tree_rows)
-        rule: Callable[..., float] = softmax_update if settings.softmax else update
+        settings, (syn0, syn1) = self.settings, layers
+        table = settings.sigmoid == "table"
+        method = Method(settings.cbow_mean, table, settings.softmax, tree_rows)
         desk = Desk.of(settings.vector_size, batch, whole=tape.on)
-        loss = rule(*layers, batch, method, tape, desk)
+        loss = update(syn0, syn1, batch, method, tape, desk)
         if tape.on:
-            tape.scores[:] = np.transpose([desk.f, desk.p, desk.g, desk.loss])[: len(tape.scores)]
-            for entries in tape.scores, tape.u_before, tape.u_after, tape.e:
-                entries[batch.outputs == SKIPPED] = 0
+            tape.finish(batch, desk)
         return loss
 
     def _copied(self, rows: np.ndarray) -> np.ndarray:

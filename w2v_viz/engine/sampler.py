@@ -57,7 +57,7 @@ class Sampler:
     def __init__(self, network: Network, corpus: Corpus, key: int, decay: bool = True) -> None:
         self.network, self.corpus = network, corpus
         self.settings = settings = network.settings
-        found = network.vocabulary.table.look_up(corpus.words).found
+        found = network.vocabulary.indices(corpus.words)
         known = found != EMPTY
         if not known.any():
             raise InputError("No word of this text is in the model's vocabulary.", "source")
@@ -105,11 +105,14 @@ class Sampler:
             -self._fall / self.corpus.size,
         )
         key = self._stream(chance.WINDOW, epoch)
-        made = int(make_examples(self.text, pivots, plan, network.questions, key, self._room))
-        batch = self._room.span(0, made)
+        room, questions = self._room, network.questions
+        targets = np.empty(len(room.targets) if settings.share_negatives else 0, np.int64)
+        made = make_examples(self.text, pivots, plan, questions, key, room, targets)
+        batch = room.span(0, int(made))
         if settings.negative:
             key = self._stream(chance.NEGATIVES, epoch)
-            draw_negatives(batch, network.questions, network.alias_table, key)
+            owners = targets if settings.share_negatives else batch.positions
+            draw_negatives(batch, owners, questions, network.alias_table, key)
         return batch
 
     def _read(self, epoch: int, start: int, stop: int, margin: int) -> tuple[int, int] | None:

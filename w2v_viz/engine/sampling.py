@@ -6,7 +6,7 @@ import numpy as np
 
 from w2v_viz.compiled import compiled, inlined
 from w2v_viz.engine.batch import Batch, Questions, append, ask_negative, ask_target
-from w2v_viz.engine.chance import below, fraction, random_bits
+from w2v_viz.engine.chance import below, fraction, next_bits, random_bits
 from w2v_viz.engine.simd import either
 from w2v_viz.engine.unigram import draw_negative
 from w2v_viz.text.corpus import END
@@ -60,9 +60,18 @@ def subsample(text: Stretch, words: np.ndarray, keep: np.ndarray, key: np.uint64
 
 @compiled
 def make_examples(
-    text: Stretch, pivots: tuple, plan: Plan, questions: Questions, key: np.uint64, batch: Batch
+    text: Stretch,
+    pivots: tuple,
+    plan: Plan,
+    questions: Questions,
+    key: np.uint64,
+    batch: Batch,
+    target_positions: np.ndarray,
 ) -> np.int64:
-    """Write the examples of a range of the kept words, and return how many there are."""
+    """Write the examples of a range of the kept words, and return how many there are.
+
+    `target_positions` is filled too, unless it is empty.
+    """
     words = text.words
     n, inputs, outputs = np.uint64(0), 0, 0
     line_start = line_end = -1
@@ -83,12 +92,15 @@ def make_examples(
             if plan.sg:  # the pivot predicts each context word in turn
                 batch.inputs[np.uint64(inputs)] = words[np.uint64(pivot)]
                 inputs += 1
-                target = words[np.uint64(example + (example >= pivot))]
+                at = np.uint64(example + (example >= pivot))
             else:  # the whole context predicts the pivot
                 inputs = append(words, left, pivot, batch.inputs, inputs)
                 inputs = append(words, pivot + 1, right, batch.inputs, inputs)
-                target = words[np.uint64(pivot)]
+                at = np.uint64(pivot)
 
+            target = words[at]
+            if len(target_positions):
+                target_positions[n] = text.origin + text.offsets[at]
             outputs = ask_target(questions, target, batch.outputs, outputs)
             outputs += questions.negatives  # room for draw_negatives
             batch.positions[n], batch.targets[n] = position, target
@@ -99,18 +111,22 @@ def make_examples(
 
 
 @compiled
-def draw_negatives(batch: Batch, questions: Questions, table: np.ndarray, key: np.uint64) -> None:
-    """Fill the last outputs of each example from the alias table."""
-    position, drawn = np.int64(-1), np.int64(0)
+def draw_negatives(
+    batch: Batch, owners: np.ndarray, questions: Questions, table: np.ndarray, key: np.uint64
+) -> None:
+    """Fill the last outputs of each example from the alias table.
+
+    An example's owner is the position whose draws it takes. A pivot's examples come one after
+    another, and so get different draws. A target's come apart, and so get the same ones.
+    """
+    owner, bits = np.int64(-1), key
     for n in range(len(batch.targets)):
-        drawn = either(batch.positions[n] == position, drawn, 0)  # for this pivot so far
-        position, target = batch.positions[n], batch.targets[n]
-        pivot_key = random_bits(key, position)
+        bits = either(owners[n] == owner, bits, random_bits(key, owners[n]))
+        owner, target = owners[n], batch.targets[n]
         first = batch.output_starts[n + 1] - questions.negatives
         for i in range(questions.negatives):
-            word = draw_negative(table, random_bits(pivot_key, drawn + i))
+            word, bits = draw_negative(table, bits), next_bits(bits)
             batch.outputs[np.uint64(first + i)] = ask_negative(questions, target, word)
-        drawn += questions.negatives
 
 
 @inlined

@@ -1,44 +1,11 @@
 """Every setting, declared and checked once. The names are gensim's."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from numbers import Integral, Real
 from typing import Any
 
-import numpy as np
-
+from w2v_viz.engine.rule import Rule
 from w2v_viz.errors import InputError, did_you_mean
-
-
-@dataclass(frozen=True)
-class Rule:
-    """What a setting means and may hold. `kind` is int, float, bool or str."""
-
-    kind: type
-    help: str
-    low: float = 0
-    high: float = math.inf
-    choices: tuple[str, ...] = ()
-
-    def check(self, name: str, value: Any) -> Any:
-        """The value as a plain Python one, or an error that gives the valid range."""
-        if self.kind is bool:
-            valid = isinstance(value, Integral | np.bool_) and value in (0, 1)
-            wanted = "True or False"
-        elif self.kind is str:
-            valid = isinstance(value, str) and (not self.choices or value in self.choices)
-            wanted = " or ".join(map(repr, self.choices)) or "a string"
-        else:
-            number = isinstance(value, Integral if self.kind is int else Real)
-            valid = number and not isinstance(value, bool) and self.low <= value <= self.high
-            valid = valid and value != math.inf
-            wanted = "a whole number" if self.kind is int else "a number"
-            bounded = self.high < math.inf
-            wanted += f" from {self.low:,} " + (f"to {self.high:,}" if bounded else "up")
-        if not valid:
-            raise InputError(f"{name} must be {wanted}, not {value!r}.", name)
-        return self.kind(value)
 
 
 def setting(default: Any, kind: type, help: str, *bounds: Any, **rule: Any) -> Any:
@@ -57,6 +24,9 @@ class Settings:
     sg: bool = setting(False, bool, "Skip-gram instead of CBOW.")
     hs: bool = setting(False, bool, "Hierarchical softmax, on the Huffman tree.")
     negative: int = setting(None, int, "Negatives per example: 5, or 0 with hs.", 0, 1000)
+    share_negatives: bool = setting(
+        False, bool, "Skip-gram draws negatives once for each target, not for each pair: faster."
+    )
     softmax: bool = setting(False, bool, "The full softmax, for small vocabularies.")
     ns_exponent: float = setting(0.75, float, "Negatives are drawn by count to this power.", -4, 4)
     alpha: float = setting(None, float, "First learning rate: 0.05, or 0.025 with sg.", 0)
@@ -102,6 +72,9 @@ class Settings:
         if not (self.softmax or self.hs or self.negative):
             message = "With hs=False and negative=0 nothing is trained: set hs=True or negative=5."
             raise InputError(message, "negative")
+        if self.share_negatives and not (self.sg and self.negative):
+            message = "share_negatives=True is for skip-gram with negatives: sg=True, negative=5."
+            raise InputError(message, "share_negatives")
         if self.alpha == 0:
             raise InputError("alpha must be above 0, or nothing is trained.", "alpha")
         if self.min_alpha > self.alpha:

@@ -1,10 +1,11 @@
-"""The sigmoid and the loss of four outputs at a time, without a call to exp or log."""
+"""The sigmoid of four outputs at a time, without a call to exp, and the loss."""
 
 import numpy as np
 
-from w2v_viz.compiled import inlined
+from w2v_viz.compiled import inlined, reordered
 from w2v_viz.engine.simd import Four, at_least, at_most
 
+MOST_LOSSES = 1000  # at a time: a product of so many halves still fits in a float64
 WORD2VEC_TABLE = (1 / (1 + np.exp(-6 * (np.arange(1000) / 500 - 1)))).astype(np.float32)
 
 
@@ -22,14 +23,14 @@ def sigmoid(f: Four) -> tuple[Four, Four]:
     return up / (up + down), at_most(up, down) / (up + down)
 
 
-@inlined
-def log_loss(f: Four, doubt: Four, label: Four) -> Four:
-    """Minus the log of the probability that sigmoid(f) gives to the label."""
-    z = doubt / (2 - doubt)
-    y = z * z
-    # -log(1 - doubt) as a series, and |f| more if the likelier label is wrong.
-    series = 2 + y * (2 / 3 + y * (2 / 5 + y * (2 / 7 + y * (2 / 9 + y * (2 / 11)))))
-    return z * series + (at_least(f, 0) - label * f)
+@reordered
+def log_loss(f: np.ndarray, doubt: np.ndarray, labels: np.ndarray, start: int, stop: int) -> float:
+    """Minus the log of the probability that the sigmoids give to a range of labels."""
+    likelier, wrong = 1.0, 0.0
+    for k in range(np.uint64(start), np.uint64(stop)):
+        likelier *= 1 - np.float64(doubt[k])  # one log serves for the whole product
+        wrong += (np.float32(f[k] > 0) - labels[k]) * f[k]  # |f| more for the less likely label
+    return wrong - np.log(likelier)
 
 
 @inlined

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils, codegen
 from numba.extending import intrinsic, models, overload, register_model
 
@@ -284,15 +284,6 @@ def dots(h: Row, a: Row, b: Row, c: Row, d: Row) -> Four:
         w, x, y, z = w + h[j] * a[j], x + h[j] * b[j], y + h[j] * c[j], z + h[j] * d[j]
         in_order()
     return _totals(w, x, y, z)
-
-
-@njit(**INLINE, fastmath={"reassoc"})
-def total(array: np.ndarray, count: int) -> float:
-    """The sum of array[:count], added in whichever order is quickest."""
-    result = 0.0
-    for i in range(count):
-        result += np.float64(array[i])
-    return result
 
 
 @inlined

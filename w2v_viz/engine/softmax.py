@@ -2,44 +2,25 @@
 
 import numpy as np
 
-from w2v_viz.compiled import compiled
-from w2v_viz.engine.batch import Batch
-from w2v_viz.engine.desk import Desk, example_at, lay_out
-from w2v_viz.engine.layers import Layer, keep_in_step
-from w2v_viz.engine.simd import total
-from w2v_viz.engine.tape import Tape
-from w2v_viz.engine.update import Method, adjust, project, score
+from w2v_viz.compiled import inlined
+from w2v_viz.engine.desk import Desk, Example
 
 MAX_WORDS = 5_000
 
 
-@compiled
-def softmax_update(
-    syn0: Layer, syn1: Layer, batch: Batch, method: Method, tape: Tape, desk: Desk
-) -> float:
-    """Like `update`, but with p = e^f / Z, where Z is the sum of e^f over all words."""
-    loss = 0.0
-    for start in range(0, len(batch.targets), desk.examples):
-        stop = min(start + desk.examples, len(batch.targets))
-        outputs = lay_out(syn0, syn1, batch, start, stop, desk)
-        for n in range(start, stop):
-            example = example_at(batch, n, start)
-            h = project(example, method, desk, tape)
-            score(example, h, desk)
+@inlined
+def judge_together(example: Example, desk: Desk) -> float:
+    """p = e^f / Z, where Z is the sum of e^f over all words. Returns the example's loss."""
+    top, z = -np.inf, 0.0  # Z = e^top x z, so that nothing overflows
+    for k in range(example.first, example.last):
+        if desk.f[k] > top:
+            top, z = np.float64(desk.f[k]), z * np.exp(top - desk.f[k])
+        z += np.exp(desk.f[k] - top)
+    log_z, loss = top + np.log(z), 0.0
 
-            top, z = -np.inf, 0.0  # Z = e^top x z, so that nothing overflows
-            for k in range(example.first, example.last):
-                if desk.f[k] > top:
-                    top, z = np.float64(desk.f[k]), z * np.exp(top - desk.f[k])
-                z += np.exp(desk.f[k] - top)
-            log_z = top + np.log(z)
-
-            for k in range(example.first, example.last):
-                label, p = desk.labels[k], np.exp(desk.f[k] - log_z)
-                desk.p[k], desk.g[k] = p, (label - p) * example.alpha
-                desk.loss[k] = label * (log_z - desk.f[k])
-            adjust(example, h, desk, tape)
-        loss += total(desk.loss, outputs)
-        for layer in syn0, syn1:
-            keep_in_step(layer, stop - start, batch.alphas[start])
+    for k in range(example.first, example.last):
+        label, p = desk.labels[k], np.exp(desk.f[k] - log_z)
+        desk.p[k], desk.g[k] = p, (label - p) * example.alpha
+        desk.loss[k] = label * (log_z - desk.f[k])
+        loss += desk.loss[k]
     return loss

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_viz.compiled import inlined
-from w2v_viz.engine.batch import Batch
+from w2v_viz.engine.batch import SKIPPED, Batch
+from w2v_viz.engine.desk import Desk
 from w2v_viz.engine.simd import Row, row, zero_matrix
 
 F, P, G, LOSS = range(4)  # the columns of `scores`
@@ -35,6 +36,13 @@ class Tape(NamedTuple):
             np.zeros((outputs, 4), np.float32),
             *(zero_matrix(rows, columns) for rows in (outputs, outputs, outputs, inputs, inputs)),
         )
+
+    def finish(self, batch: Batch, desk: Desk) -> None:
+        """Take the scores from a desk that held the whole batch, and blank what was skipped."""
+        for column, scores in (F, desk.f), (P, desk.p), (G, desk.g), (LOSS, desk.loss):
+            self.scores[:, column] = scores[: len(self.scores)]
+        for entries in self.scores, self.u_before, self.u_after, self.e:
+            entries[batch.outputs == SKIPPED] = 0
 
 
 @inlined

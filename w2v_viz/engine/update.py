@@ -12,7 +12,7 @@ from w2v_viz.compiled import compiled, inlined
 from w2v_viz.engine.batch import SKIPPED, Batch
 from w2v_viz.engine.desk import Desk, Example, coming, example_at, lay_out, may_repeat, row_of
 from w2v_viz.engine.layers import Layer, keep_in_step
-from w2v_viz.engine.sigmoid import log_loss, sigmoid, table_sigmoid
+from w2v_viz.engine.sigmoid import MOST_LOSSES, log_loss, sigmoid, table_sigmoid
 from w2v_viz.engine.simd import (
     STRIP,
     Row,
@@ -26,9 +26,9 @@ from w2v_viz.engine.simd import (
     rarely,
     row,
     set_four,
-    total,
     zeros,
 )
+from w2v_viz.engine.softmax import judge_together
 from w2v_viz.engine.tape import Tape, note
 
 
@@ -37,6 +37,7 @@ class Method(NamedTuple):
 
     mean: bool
     table_sigmoid: bool
+    softmax: bool
     tree_rows: int  # the output rows below this are syn1
 
 
@@ -51,16 +52,17 @@ def update(syn0: Layer, syn1: Layer, batch: Batch, method: Method, tape: Tape, d
             example = example_at(batch, n, start)
             h = project(example, method, desk, tape)
             score(example, h, desk)
-            for k in range(example.first, example.last, 4):
-                judge(example, k, batch, method, desk)
-            if has_negatives:
-                mind_negatives(example, h, batch, method, desk)
+            if rarely(method.softmax):
+                loss += judge_together(example, desk)
+            else:
+                for k in range(example.first, example.last, 4):
+                    judge(example, k, batch, method, desk)
+                if has_negatives:
+                    mind_negatives(example, h, batch, method, desk)
             adjust(example, h, desk, tape)
 
-        for k in range(0, outputs, 4):
-            f, doubt, label = four(desk.f, k), four(desk.doubt, k), four(desk.labels, k)
-            set_four(desk.loss, k, log_loss(f, doubt, label))
-        loss += total(desk.loss, outputs)
+        if not method.softmax:
+            loss += sum_losses(desk, outputs, tape)
         for layer in syn0, syn1:
             keep_in_step(layer, stop - start, batch.alphas[start])
     return loss
@@ -94,7 +96,10 @@ def score(example: Example, h: Row, desk: Desk) -> None:
     for k in range(example.first, example.last, 4):
         a, b = row_of(desk, desk.outputs, k), row_of(desk, desk.outputs, k + 1)
         c, d = row_of(desk, desk.outputs, k + 2), row_of(desk, desk.outputs, k + 3)
-        set_four(desk.f, k, dots(h, a, b, c, d))
+        if k + 2 < example.last:
+            set_four(desk.f, k, dots(h, a, b, c, d))
+        else:
+            set_four(desk.f, k, dots(h, a, b, a, b))  # half of the work
 
 
 @inlined
@@ -170,3 +175,14 @@ def adjust_strip(
             v[at + j] += e[j]
         if rarely(tape.on):
             note(tape.v_after, i, at, width, v, at)
+
+
+@inlined
+def sum_losses(desk: Desk, outputs: int, tape: Tape) -> float:
+    """The loss of the outputs on the desk. Only the tape needs each one's apart."""
+    total, together = 0.0, 1 if tape.on else MOST_LOSSES
+    for k in range(0, outputs, together):
+        loss = log_loss(desk.f, desk.doubt, desk.labels, k, min(k + together, outputs))
+        desk.loss[k] = loss
+        total += loss
+    return total

@@ -18,7 +18,8 @@ class Vocabulary:
         self.counts = np.array(counts, np.int64)
         self.counts.flags.writeable = False
         self.min_count = min_count
-        self._seen: tuple[Sequence[str], np.ndarray] | None = None
+        self._seen: tuple[Sequence[str], np.ndarray] | None = None  # what `select` was given,
+        self._chosen = np.empty(0, np.intp)  # and where it found each word
 
     @classmethod
     def select(cls, words: Sequence[str], counts: np.ndarray, min_count: int = 1) -> "Vocabulary":
@@ -28,7 +29,7 @@ class Vocabulary:
             raise too_few(words, counts, min_count)
         order = kept[np.argsort(-counts[kept], kind="stable")]
         vocabulary = cls([words[i] for i in order.tolist()], counts[order], min_count)
-        vocabulary._seen = words, counts
+        vocabulary._seen, vocabulary._chosen = (words, counts), order
         return vocabulary
 
     def __len__(self) -> int:
@@ -42,11 +43,19 @@ class Vocabulary:
     def tree(self) -> Tree:
         return Tree.huffman(self.counts)
 
+    def indices(self, words: Sequence[str]) -> np.ndarray:
+        """Each word's place in the vocabulary, or EMPTY."""
+        if not self._seen or words is not self._seen[0]:
+            return self.table.look_up(words).found
+        found = np.full(len(words), EMPTY, np.int32)
+        found[self._chosen] = np.arange(len(self))
+        return found
+
     def index(self, word: str, setting: str | None = None) -> int:
         """A word's place in the vocabulary. `setting` is the argument to blame if it has none."""
         if not isinstance(word, str):
             raise InputError(f"A word is a string, not {word!r}.", setting)
-        index = int(self.table.look_up([word]).found[0])
+        index = int(self.indices([word])[0])
         if index == EMPTY:
             raise self.unknown(word, setting)
         return index

@@ -9,7 +9,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from w2v_viz.engine.settings import Rule
+from w2v_viz.engine.rule import Rule
 from w2v_viz.errors import InputError, UnknownWordError, did_you_mean
 from w2v_viz.unit import unit
 from w2v_viz.vectors.cosine import cosines, largest

@@ -13,7 +13,8 @@ import numpy as np
 
 from w2v_viz.api.compare.run import Material, Test, Trial
 from w2v_viz.engine.network import Network
-from w2v_viz.engine.settings import RULES, Rule, Settings
+from w2v_viz.engine.rule import Rule
+from w2v_viz.engine.settings import RULES, Settings
 from w2v_viz.engine.vocabulary import Vocabulary
 from w2v_viz.errors import InputError
 from w2v_viz.text.corpus import Corpus

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from numbers import Number
 from typing import Any
 
-from w2v_viz.engine.settings import Rule
+from w2v_viz.engine.rule import Rule
 from w2v_viz.errors import InputError
 from w2v_viz.scenes.explore.map import Pairs
 from w2v_viz.scenes.explore.neighbours import MOST

@@ -19,7 +19,8 @@ from w2v_viz.atomic import atomic_write
 from w2v_viz.course.worksheet.layout import HEIGHT, Page
 from w2v_viz.course.worksheet.pages import SIDES, side
 from w2v_viz.course.worksheet.problems import Problems, draw_problems
-from w2v_viz.engine.settings import READING, Rule
+from w2v_viz.engine.rule import Rule
+from w2v_viz.engine.settings import READING
 from w2v_viz.errors import InputError
 from w2v_viz.progress import bar_if_slow
 from w2v_viz.render import still

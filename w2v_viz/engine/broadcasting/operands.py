@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from w2v_viz.engine.settings import Rule
+from w2v_viz.engine.rule import Rule
 from w2v_viz.errors import InputError
 
 Dims = tuple[int, ...]  # a shape, an index or strides
