@@ -83,6 +83,13 @@ def test_the_quiz_skips_from_question_to_question(exported):
     assert player.read(".w2v-prompt") == "That was the last question."
 
 
+def test_a_double_click_on_the_way_to_a_question_does_not_give_it_up(exported):
+    player = exported(w2v.huffman(quiz=True)).click("Show me").click("Continue")
+    button = player.root.get_by_role("button", name="Next question")
+    button.dblclick(position={"x": button.bounding_box()["width"] - 20, "y": 10})
+    assert player.read(".w2v-prompt").startswith("2 of 5. Which two trees")
+
+
 def fibonacci(n):
     counts = [1, 1]
     while len(counts) < n:

@@ -91,7 +91,8 @@ export class Quiz {
         this.picks.length ? html("b", {}, " Now the other one.") : "",
       ];
       buttons = question.choices.map((label) => press(label, () => this.answer([label])));
-      buttons.push(press("Show me", () => this.answer([]), "w2v-skip"));
+      // It takes the place of the last button, so a double click on that must not cost a point.
+      buttons.push(press("Show me", ({ detail }) => detail < 2 && this.answer([]), "w2v-skip"));
     } else if (this.steps.length) {
       const open = this.steps.filter((step) => !this.answers.has(step));
       const coming = open.find((step) => step > this.frame.step) ?? open[0];
