@@ -82,7 +82,7 @@ def evaluate(options: Namespace) -> None:
 def _with_file(command: Parser) -> Parser:
     command.add_argument("file", type=Path, metavar="FILE", help="a model file or a vector file")
     command.add_argument("--limit", type=int, metavar="N", help="read only the first N words")
-    command.add_argument("--encoding", default="utf-8", help="of a vector file's words")
+    command.add_argument("--encoding", help="of a vector file's words (default: detected)")
     command.add_argument("--json", action="store_true", help="print JSON")
     return command
 
