@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from w2v_viz.cli.parser import Parser, say
+from w2v_viz.progress import sign
 
 EXAMPLES = """
 w2v-viz site -o public
@@ -39,7 +40,8 @@ def declare(parser: Parser) -> None:
 
 def site(options: Namespace) -> None:
     """Build the course as web pages whose players need no kernel and no network."""
-    from w2v_viz.course.site.build import build_site
+    with sign("Starting..."):
+        from w2v_viz.course.site.build import build_site
 
     folder, given = options.output.expanduser(), [path.expanduser() for path in options.notebooks]
     index = build_site(given, folder, options.title, not options.no_solutions, say)
