@@ -13,10 +13,10 @@ def test_only_a_surprise_is_explained_with_its_kind():
 
 
 def test_a_warning_points_at_the_users_line(tmp_path):
-    path = tmp_path / "vectors.txt"
-    path.write_text("a 1 2\na 3 4\n")
-    with pytest.warns(UserWarning, match="several rows") as caught:
-        w2v.load_vectors(path)
+    path = tmp_path / "old.txt"
+    path.write_text("a café and a fiancée", encoding="cp1252")
+    with pytest.warns(UserWarning, match="cp1252") as caught:
+        w2v.Model(path, min_count=1)
     assert [warning.filename for warning in caught] == [__file__]
 
 

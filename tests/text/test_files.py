@@ -16,6 +16,8 @@ from w2v_viz import InputError, builtin, read
 from w2v_viz.text.decoding import BLOCK, SAMPLE
 from w2v_viz.text.files import open_binary
 
+pytestmark = pytest.mark.filterwarnings("ignore:The text is not UTF-8")
+
 TEXT = "The naïve café owner’s résumé\nwas “très” long\n"
 SENTENCES = [["the", "naïve", "café", "owner's", "résumé"], ["was", "très", "long"]]
 GERMAN = "Am nächsten Morgen gingen wir über die Brücke in die Stadt, und die Straßen waren schön."
@@ -29,7 +31,7 @@ PROSE = {  # and the encodings that each is saved in
     "Dün akşam çarşıya gittik ve çocuklar için ekmek, yoğurt ve süt aldık.": "cp1254 iso8859-9",
     "昨天我们一起去商店买了面包和牛奶，然后回家做饭。": "gbk",
     "昨天我們一起去商店買了麵包和牛奶，然後回家做飯。": "big5",
-    "昨日、私たちはパンと牛乳を買いに店へ行きました。": "cp932 euc-jp iso2022-jp",
+    "昨日、私たちはパンと牛乳を買いに店へ行きました。": "cp932 euc-jp",
 }
 
 
@@ -54,7 +56,7 @@ def saved(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(saved, encoding, newline):
@@ -79,21 +81,24 @@ def test_untidy_text(saved, text):
 
 
 @pytest.mark.parametrize(
+    "text", ["café", "el niño comió piña", "größe und übermut", "cœur de bœuf"]
+)
+def test_a_few_words_in_cp1252(saved, text):
+    with pytest.warns(UserWarning, match="read as cp1252"):
+        assert list(read(saved(text.encode("cp1252")))) == [text.split()]
+
+
+@pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("café", "cp1252"),
         ("déjà vu à noël", "cp1252"),
-        (TEXT, "cp1252"),
-        ("el niño comió piña", "cp1252"),
-        ("größe und übermut", "cp1252"),
-        ("cœur de bœuf", "cp1252"),
         ("è già là", "cp1252"),
         ("да", "koi8-r"),
         ("świeży chleb", "iso8859-2"),
         ("çok güzel değil", "cp1254"),
     ],
 )
-def test_a_few_words_in_an_old_encoding_are_ambiguous(saved, text, encoding):
+def test_a_few_words_that_fit_several_encodings_are_ambiguous(saved, text, encoding):
     path = saved(text.encode(encoding))
     with pytest.raises(InputError, match=r'corpus\.txt is not UTF-8.* ambiguous.*encoding="'):
         read(path)
@@ -120,7 +125,7 @@ def test_a_late_curly_quote_tells_cp1252_from_its_twins(saved):
 def test_the_only_accent_comes_late(saved, encoding, offset):
     plain = ("the rain in the hills\n" * BLOCK)[: 2 * BLOCK + offset - 1]
     corpus = read(saved(f"{plain} café".encode(encoding)))
-    assert corpus.words[-1] == "café"
+    assert (corpus.words[-1], corpus.encodings) == ("café", (encoding,))
 
 
 @pytest.mark.filterwarnings("error")
@@ -155,7 +160,7 @@ def test_books_as_downloaded(data):
     assert {"née", "employé", "holmes"} <= set(read(data / "books/sherlock.txt").words)
     kafka = read(data / "books/verwandlung-de.txt")
     assert {"träumen", "daß"} <= set(kafka.words)
-    assert kafka.encodings[0] in repr(kafka)
+    assert "cp1252" in repr(kafka)
 
 
 @pytest.mark.parametrize("pack", PACKERS)

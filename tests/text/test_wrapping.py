@@ -4,7 +4,7 @@ import pytest
 
 import w2v_viz as w2v
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:The text is not UTF-8")
 
 LINES = [" ".join(line) + "." for line in w2v.builtin("story")] * 3
 PARAGRAPHS = [" ".join(LINES[i : i + 6]) for i in range(0, len(LINES), 6)]

@@ -170,6 +170,6 @@ def test_without_strict_no_question_gives_no_score(vectors, question):
 
 
 def test_an_ambiguous_encoding_has_a_remedy_that_exists(tmp_path):
-    (path := tmp_path / "pairs.csv").write_bytes("café,cup,6\n".encode("cp1252"))
+    (path := tmp_path / "pairs.csv").write_bytes("да,cup,6\n".encode("koi8-r"))
     with pytest.raises(InputError, match=r"ambiguous\. Save it again as UTF-8\.$"):
         read_questions(path)

@@ -149,9 +149,10 @@ def test_words_cut_inside_a_character_stay_distinct(load):
 def test_another_encoding(load):
     assert load("café 1 2\n".encode("cp1252"), encoding="cp1252").words == ["café"]
     with pytest.raises(InputError, match="encoding is ambiguous"):
-        load("café 1 2\n".encode("cp1252"))
+        load("да 1 2\n".encode("koi8-r"))
     words = [*sorted({*builtin("grammar").words, *builtin("story").words}), "café", "fiancée"]
-    assert load("".join(f"{word} 1 2\n" for word in words).encode("cp1252")).words == words
+    with pytest.warns(UserWarning, match="read as cp1252"):
+        assert load("".join(f"{word} 1 2\n" for word in words).encode("cp1252")).words == words
     with pytest.raises(InputError, match="not 'klingon'"):
         load(TEXT, encoding="klingon")
 

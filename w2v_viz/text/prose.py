@@ -83,6 +83,7 @@ def read_text(source: Source, encoding: str | None = None) -> str:
     text = "".join(parts).strip()
     if not any(map(str.isalnum, text)):
         raise InputError(why_empty(pieces.source), "text")
+    pieces.warn_of_guess()
     return text
 
 

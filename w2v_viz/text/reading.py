@@ -53,6 +53,7 @@ def read(
     if not numbering.words:
         raise InputError(why_empty(pieces.source))
     encodings = tuple(sorted(pieces.encodings))
+    pieces.warn_of_guess()
     wrapped = not paragraphs and looks_wrapped(pieces.start)
     return Corpus(
         numbering.words, numbering.counts, tokenizer, encodings, wrapped, numbering.stream

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from w2v_viz.errors import InputError, did_you_mean
+from w2v_viz.errors import InputError, did_you_mean, warn
 from w2v_viz.text.decoding import BLOCK, check_encoding, decode
 from w2v_viz.text.downloads import dataset
 from w2v_viz.text.files import files_in, open_members
@@ -76,6 +76,15 @@ class Pieces:
                 yield item
             else:
                 yield from self._other(item, number)
+
+    def warn_of_guess(self) -> None:
+        """After reading, say so if an encoding other than Unicode's had to be guessed."""
+        guessed = sorted(name for name in self.encodings if not name.startswith("utf"))
+        if guessed and not self.encoding:
+            warn(
+                f"The text is not UTF-8, and was read as {' and '.join(guessed)}. If its words "
+                "look wrong, give its encoding."
+            )
 
     def _other(self, item: Any, number: int) -> Iterator[str | list[str]]:
         if isinstance(item, os.PathLike):

@@ -139,9 +139,9 @@ def _decoded(keys: list[bytes], path: Path, encoding: str | None, notes: list[st
     """The words as text. Bytes that are not valid become escapes, so that words stay distinct."""
     joined = b"\n".join(keys)
     if not encoding or "\n".encode(encoding) != b"\n":  # a UTF-16 file has become UTF-8 by now
-        # Set out like prose, which is what the detector knows. A NUL would suggest UTF-16.
-        prose = b"\n".join(b" ".join(keys[i : i + 12]) for i in range(0, len(keys), 12))
-        encoding = encoding_of(prose.replace(b"\0", b" "), str(path))
+        encoding = encoding_of(b" ".join(keys).replace(b"\0", b" "), str(path))
+        if encoding != "utf-8":
+            notes.append(f"its words are not UTF-8, and were read as {encoding}.")
     try:
         return joined.decode(encoding).split("\n")
     except UnicodeDecodeError as error:
