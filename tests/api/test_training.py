@@ -1,4 +1,6 @@
+import copy
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -50,6 +52,19 @@ def test_a_traced_run_gives_the_weights_of_an_untraced_one(kind, size):
         losses.append(sum(v.loss for v in visits) / sum(len(v.batch.targets) for v in visits))
     assert same_weights(plain, traced)
     assert plain.losses == pytest.approx(losses)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda model: pickle.loads(pickle.dumps(model))])
+def test_a_deep_copy_or_a_pickle_trains_on_like_the_model(copied):
+    model = w2v.train(STORY, hs=True, negative=2, watch="the", seed=0, **QUICK)
+    assert model.vectors.words == model.words
+    twins = [copied(model) for _ in range(4)]  # one might be aligned by luck
+    updates = model.history("the").updates
+    model.train()
+    for twin in twins:
+        assert twin.history("the").updates == updates and len(twin.inspect("the")) > 0
+        assert not same_weights(twin, model) and same_weights(twin.train(), model)
+        assert np.array_equal(twin.vectors.matrix, model.syn0)
 
 
 def test_a_seed_repeats_in_another_process_which_finds_the_compiled_code_on_disk():

@@ -127,8 +127,11 @@ class Model:
             twin.network, twin.losses = self.network.copy(), list(self.losses)
             if run:
                 twin.losses, twin.runs = self.losses + run.losses, [*self.runs, None]
-        twin._vectors = twin.run = None
         return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle is not being trained, and its vectors follow its own weights."""
+        return vars(self) | {"run": None, "_vectors": None}
 
     def train(
         self, source: Source | None = None, *, watch: str | Sequence[str] = (), **settings: Any

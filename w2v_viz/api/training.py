@@ -112,6 +112,8 @@ def finish(run: Run) -> None:
     with tqdm(desc="Starting", total=total, unit=" words", unit_scale=True) as bar:
 
         def report() -> None:
+            if not run.done:
+                bar.unpause()  # the time spent compiling is no part of the rate
             if losses := run.losses:
                 bar.set_description_str(f"Epoch {len(losses)}/{settings.epochs}", refresh=False)
                 bar.set_postfix_str(f"loss {losses[-1]:.3f}", refresh=False)

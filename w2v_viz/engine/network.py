@@ -57,9 +57,13 @@ class Network:
 
     def copy(self) -> "Network":
         """The same network with weights of its own."""
-        twin = copy(self)
-        twin.inputs, twin.outputs = self._copied(self.inputs), self._copied(self.outputs)
-        return twin
+        return copy(self)
+
+    def __setstate__(self, state: dict) -> None:
+        """Compiled code needs aligned rows and roomy arrays, which a copy or a pickle loses."""
+        vars(self).update(state)
+        vars(self).pop("questions", None)
+        self.inputs, self.outputs = self._copied(self.inputs), self._copied(self.outputs)
 
     def with_settings(self, settings: Settings) -> "Network":
         """The same weights, to be trained in another way."""

@@ -75,6 +75,7 @@ class Run:
             for worker in workers
         ]
         try:
+            report()
             for thread in threads:
                 thread.start()
             for _ in threads:  # an interrupted Thread.join would lose track of its thread

@@ -17,6 +17,8 @@ PEERS = 1000  # at most: words from all over the vocabulary, to compare the watc
 
 Neighbours = list[tuple[str, float]]
 
+_lock = threading.Lock()  # not each watch's own, which could not be pickled
+
 
 @dataclass(frozen=True)
 class Checkpoint:
@@ -71,7 +73,6 @@ class Watch:
         self.predicted = np.zeros(len(network.vocabulary), np.int64)  # from it: times, by target
         self.checkpoints: list[Checkpoint] = []
         self._neighbours = neighbours
-        self._lock = threading.Lock()
 
         examples = sampler.contexts if network.settings.sg else 1
         visit_bytes = (
@@ -91,7 +92,7 @@ class Watch:
 
     def visits(self, role: str) -> list[Visit]:
         """The recorded visits with the word in a role, first to last. Epochs are the run's."""
-        with self._lock:
+        with _lock:
             visits = list(self._samples[role].kept.values())
         return sorted(visits, key=lambda visit: (visit.epoch, visit.batch.positions[0]))
 
@@ -101,7 +102,7 @@ class Watch:
         for role, sample in self._samples.items():
             examples = examples_with(self.network, batch, self.word, role)
             if len(examples):
-                with self._lock:
+                with _lock:
                     if role == self.input_role:
                         np.add.at(self.predicted, batch.targets[examples], 1)
                     for position, number in sample.choose(batch.positions[examples]).items():
@@ -109,7 +110,7 @@ class Watch:
         return chosen
 
     def record(self, visit: Visit, role: str, number: int) -> None:
-        with self._lock:
+        with _lock:
             if number % self._samples[role].stride == 0:
                 self._samples[role].kept[number] = visit
 
@@ -125,7 +126,7 @@ class Watch:
             float(np.median(np.linalg.norm(peers, axis=1))),
             peers.mean(axis=0),
         )
-        with self._lock:
+        with _lock:
             self.checkpoints = sorted([*self.checkpoints, checkpoint], key=lambda c: c.epoch)
 
 
