@@ -2,6 +2,7 @@
 
     python -m benchmarks.training CORPUS            CBOW and skip-gram x negatives and tree
     python -m benchmarks.training CORPUS --threads 1 --epochs 1 --size 300
+    python -m benchmarks.training CORPUS --modes sg-negatives --share-negatives
 
 Each run has a process of its own, timed from after its imports. gensim uses whichever of its two
 input modes is faster on the start of the corpus. Quality is measured if W2V_VIZ_DATA names a
@@ -82,6 +83,7 @@ def main():
     parser.add_argument("--modes", nargs="+", choices=MODES, default=list(MODES))
     for name, default in {"threads": 2, "size": 100, "epochs": 5, "repeats": 3}.items():
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
+    parser.add_argument("--share-negatives", action="store_true", help="which gensim cannot do")
     given = parser.parse_args()
 
     print(f"D = {given.size}, {given.epochs} epochs, {given.threads} threads.", end=" ")
@@ -93,8 +95,9 @@ def main():
         settings = MODES[mode] | {"vector_size": given.size, "epochs": given.epochs}
         settings |= {"workers": given.threads, "min_alpha": settings["alpha"] * 1e-4}
         peer = faster_gensim_input(given.corpus, settings)
+        pair = ("w2v_viz", settings | {"share_negatives": given.share_negatives}), (peer, settings)
         rounds = [
-            [apart(run, trainer, given.corpus, settings) for trainer in ("w2v_viz", peer)]
+            [apart(run, trainer, given.corpus, its_settings) for trainer, its_settings in pair]
             for _ in range(given.repeats)
         ]
         ours, theirs = (

@@ -126,6 +126,19 @@ def row_at(_: Any, like: Any, at: Any) -> Any:
 
 
 @primitive
+def strip_widths(_: Any, u: Any) -> Any:
+    """Rows as wide as a full strip of u, and as its last. As types, widths unroll every loop."""
+    kinds = types.Tuple([RowType(min(u.length, STRIP)), RowType(u.length % STRIP or STRIP)])
+    return _operation(kinds(u), lambda builder, u: cgutils.make_anonymous_struct(builder, [u, u]))
+
+
+@inlined
+def strip(u: Row, at: int, like: Row) -> Row:
+    """u[at:], as wide as the row `like`."""
+    return row_at(like, address(u) + 4 * LANES * at)
+
+
+@primitive
 def local_row(_: Any, like: Any) -> Any:
     """Room for a row as wide as `like`, in registers if it fits, until the caller returns."""
 

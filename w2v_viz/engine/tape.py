@@ -7,7 +7,7 @@ import numpy as np
 from w2v_viz.compiled import inlined
 from w2v_viz.engine.batch import SKIPPED, Batch
 from w2v_viz.engine.desk import Desk
-from w2v_viz.engine.simd import Row, row, zero_matrix
+from w2v_viz.engine.simd import Row, parts, row, zero_matrix
 
 F, P, G, LOSS = range(4)  # the columns of `scores`
 
@@ -46,8 +46,8 @@ class Tape(NamedTuple):
 
 
 @inlined
-def note(entries: np.ndarray, i: int, at: int, width: int, source: Row, start: int) -> None:
-    """entries[i][at:at + width] = source[start:start + width]."""
+def note(entries: np.ndarray, i: int, at: int, source: Row) -> None:
+    """Copy a row, or a strip of one, into entries[i] from part `at` on."""
     entry = row(entries, i % len(entries))  # % keeps the compiler from tracking this in hot loops
-    for j in range(width):
-        entry[at + j] = source[start + j]
+    for j in range(parts(source)):
+        entry[at + j] = source[j]

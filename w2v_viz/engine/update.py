@@ -14,7 +14,6 @@ from w2v_viz.engine.desk import Desk, Example, coming, example_at, lay_out, may_
 from w2v_viz.engine.layers import Layer, keep_in_step
 from w2v_viz.engine.sigmoid import MOST_LOSSES, log_loss, sigmoid, table_sigmoid
 from w2v_viz.engine.simd import (
-    STRIP,
     Row,
     dot,
     dots,
@@ -26,6 +25,8 @@ from w2v_viz.engine.simd import (
     rarely,
     row,
     set_four,
+    strip,
+    strip_widths,
     zeros,
 )
 from w2v_viz.engine.softmax import judge_together
@@ -86,7 +87,7 @@ def project(example: Example, method: Method, desk: Desk, tape: Tape) -> Row:
         for j in range(parts(h)):
             h[j] = added[j] * (np.float32(1) / np.float32(count if method.mean else 1))
     if rarely(tape.on):
-        note(tape.h, example.n, 0, parts(h), h, 0)
+        note(tape.h, example.n, 0, h)
     return h
 
 
@@ -137,44 +138,43 @@ def mind_negatives(example: Example, h: Row, batch: Batch, method: Method, desk:
 @inlined
 def adjust(example: Example, h: Row, desk: Desk, tape: Tape) -> None:
     """Move the rows: a strip of columns at a time, so that h and e can stay in registers."""
-    strips, rest = divmod(parts(h), STRIP)
-    for strip in range(strips):
-        adjust_strip(example, h, desk, tape, strip * STRIP, STRIP)
-    if rest:
-        adjust_strip(example, h, desk, tape, strips * STRIP, rest)
+    full, last = strip_widths(h)
+    for at in range(0, parts(h) - parts(last), parts(full)):
+        adjust_strip(example, h, desk, tape, at, full)
+    adjust_strip(example, h, desk, tape, parts(h) - parts(last), last)
 
 
 @inlined
 def adjust_strip(
-    example: Example, all_of_h: Row, desk: Desk, tape: Tape, at: int, width: int
+    example: Example, all_of_h: Row, desk: Desk, tape: Tape, at: int, like: Row
 ) -> None:
     """For each output e += g u, and only then u += g h. Last, each input's row gets all of e."""
-    h, e = local_row(all_of_h), local_row(all_of_h)
-    for j in range(width):
+    h, e = local_row(like), local_row(like)
+    for j in range(parts(h)):
         h[j], e[j] = all_of_h[at + j], zeros()
 
     for k in range(example.first, example.last):
-        u, g = row_of(desk, desk.outputs, k), desk.g[np.uint64(k)]
-        prefetch(coming(desk, desk.outputs, k), at, width)
+        u, g = strip(row_of(desk, desk.outputs, k), at, like), desk.g[np.uint64(k)]
+        prefetch(coming(desk, desk.outputs, k), at, parts(h))
         if rarely(tape.on):
-            note(tape.u_before, k, at, width, u, at)
-        for j in range(width):
-            e[j] += g * u[at + j]
-            u[at + j] += g * h[j]
+            note(tape.u_before, k, at, u)
+        for j in range(parts(h)):
+            e[j] += g * u[j]
+            u[j] += g * h[j]
             in_order()
         if rarely(tape.on):
-            note(tape.u_after, k, at, width, u, at)
-            note(tape.e, k, at, width, e, 0)
+            note(tape.u_after, k, at, u)
+            note(tape.e, k, at, e)
 
     for i in range(example.first_input, example.last_input):  # twice, if a word is there twice
-        v = row_of(desk, desk.inputs, i)
-        prefetch(coming(desk, desk.inputs, i), at, width)
+        v = strip(row_of(desk, desk.inputs, i), at, like)
+        prefetch(coming(desk, desk.inputs, i), at, parts(h))
         if rarely(tape.on):
-            note(tape.v_before, i, at, width, v, at)
-        for j in range(width):
-            v[at + j] += e[j]
+            note(tape.v_before, i, at, v)
+        for j in range(parts(h)):
+            v[j] += e[j]
         if rarely(tape.on):
-            note(tape.v_after, i, at, width, v, at)
+            note(tape.v_after, i, at, v)
 
 
 @inlined
