@@ -181,11 +181,11 @@ def main():
                 if re.search(options.only, expression):
                     measure(lab, expression, 1000)
         print()
-        for part in (twenty_views, new_kernel):
-            if re.search(options.only, part.__name__):
-                part(lab)
         if re.search(options.only, "saving"):
             saving(lab, ["w2v.updates()", *(SAVED if options.corpus else ())])
+        for part in (twenty_views, new_kernel):  # the last forgets the corpus
+            if re.search(options.only, part.__name__):
+                part(lab)
 
 
 if __name__ == "__main__":

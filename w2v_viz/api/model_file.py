@@ -22,7 +22,7 @@ from w2v_viz.text.files import HEAD
 from w2v_viz.vectors.layout import MODEL_MARK, impostor, is_model_file
 
 VERSION = 1
-LARGE = 200_000_000  # bytes that take most of a second to load
+LARGE = 200_000_000  # bytes that take most of a second to save or load
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,8 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
     if own_tree:
         arrays |= {"parents": vocabulary.tree.nodes.parents, "bits": vocabulary.tree.nodes.bits}
     bar = counting("Saving", "value", sum(array.size for array in arrays.values()))
-    with bar as add, atomic_write(path) as file, ZipFile(file, "w") as archive:
+    large = _sign_if_large("Saving", sum(array.nbytes for array in arrays.values()))
+    with large, bar as add, atomic_write(path) as file, ZipFile(file, "w") as archive:
         write_json(archive, MODEL_MARK, about | _settings_of(model))
         write_json(archive, "words.json", model.words)
         for name, array in arrays.items():
@@ -65,8 +66,9 @@ def load(path: str | os.PathLike[str]) -> Model:
             kind = impostor(file.read(HEAD))
             what = f"It seems to be {kind}" if kind else "For word vectors, use w2v.load_vectors"
             raise InputError(f"{path} is not a file that Model.save wrote. {what}.")
+        large = _sign_if_large("Loading", path.stat().st_size)
         try:
-            with _sign_for(path), counting("Loading", "value") as add, Archive(file) as archive:
+            with large, counting("Loading", "value") as add, Archive(file) as archive:
                 about = archive.json(MODEL_MARK, dict)
                 if about["version"] == VERSION:
                     return _restore(archive, about, add)
@@ -81,9 +83,9 @@ def load(path: str | os.PathLike[str]) -> Model:
     )
 
 
-def _sign_for(path: Path) -> AbstractContextManager[object]:
-    """A bar alone would miss the checks before and after the weights."""
-    return sign("Loading the model…") if path.stat().st_size > LARGE else nullcontext()
+def _sign_if_large(doing: str, size: int) -> AbstractContextManager[object]:
+    """A bar alone would miss the checks around the weights, and the wait for the disk."""
+    return sign(f"{doing} the model…") if size > LARGE else nullcontext()
 
 
 def _settings_of(model: Model) -> dict[str, Any]:

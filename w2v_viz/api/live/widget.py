@@ -20,7 +20,7 @@ from w2v_viz.scenes.scene import Frame
 from w2v_viz.text.reading import Source
 from w2v_viz.text.sources import as_path
 
-EVERY = 1.0  # seconds between pictures at full speed, at least
+EVERY = 1.5  # seconds between pictures at full speed, at least
 SLOWED_EVERY = 0.5
 UNSEEN = 3  # seconds that a run outlives its last view: moving a cell removes the view briefly
 DRAWING = 0.04  # the share of the time that Python may spend on them
