@@ -86,7 +86,7 @@ def merge(layer: Layer, reach: int) -> None:
     Left in, that part makes many threads overshoot. Steps wander furthest where the loss pulls
     back hardest, so the thread's own change tells how much to undo: some along its direction, and
     everything once it is as long as a row can wander, |mine|^2 = alpha x columns. Small changes
-    thus simply add up, and equal large ones count once. Few threads can afford more `slack`.
+    thus simply add up, and equal large ones count once. Two threads can afford more `slack`.
     """
     like, one = row(layer.shared, 0), np.float32(1)
     mine, theirs = local_row(like), local_row(like)

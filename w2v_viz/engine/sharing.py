@@ -11,7 +11,7 @@ from w2v_viz.engine.sampler import Sampler
 PIECE = 1024, 16_384  # examples between merges of the very hottest rows, at least and at most
 PIECES = 300  # for each worker in a run, at least: with fewer, those rows learn too slowly
 MERGES = 50  # of the coolest private row, at the first alpha
-PRIVATE_ROWS = {2: 16_384, 3: 256, 4: 256}  # with more workers, a waiting row misses too much
+PRIVATE_ROWS = 16_384  # for two workers: with more, a waiting row misses too much
 PRIVATE_BYTES = 2**25  # of one matrix, for one worker
 PATIENCE = 0.8  # of an output row; see `Merging`
 
@@ -25,8 +25,8 @@ def layers_for(sampler: Sampler, workers: int) -> tuple[Layer, Layer]:
         return Layer.of(network.inputs), Layer.of(network.outputs)
 
     least = 256 if settings.hs else 64  # every example starts at the top of the tree
-    most = min(PRIVATE_ROWS.get(workers, 0), PRIVATE_BYTES // network.inputs.itemsize)
-    slack = 1.0 if settings.hs else max(1.0, 64 / workers)  # even two overshoot at the root
+    most = min(PRIVATE_ROWS, PRIVATE_BYTES // network.inputs.itemsize) if workers == 2 else least
+    slack = 32.0 if workers == 2 and not settings.hs else 1.0  # even two overshoot at the root
 
     def layer(matrix: np.ndarray, hottest: int, most: int, patience: float, steps: float) -> Layer:
         reach = max(least, int(min(most, examples * settings.alpha / patience / MERGES)))
