@@ -68,11 +68,10 @@ def faster_gensim_input(path, settings):
     with TemporaryDirectory() as folder, Path(path).open("rb") as file:
         start = Path(folder, "start.txt")
         start.write_bytes(b"".join(file.readlines(4_000_000)))
-        trial = settings | {"epochs": 1}
-        apart(run, "w2v_viz", start, trial | {"epochs": 3}, False)  # long enough to merge rows
-        return min(
-            ("corpus_file", "sentences"), key=lambda name: apart(run, name, start, trial, False)[0]
-        )
+        trial = settings | {"epochs": 5}  # with fewer, noise can pick the slower mode
+        apart(run, "w2v_viz", start, trial, False)
+        tries = ("corpus_file", "sentences") * 2
+        return min((apart(run, name, start, trial, False)[0], name) for name in tries)[1]
 
 
 def main():

@@ -31,7 +31,7 @@ PROSE = {  # and the encodings that each is saved in
     "Dün akşam çarşıya gittik ve çocuklar için ekmek, yoğurt ve süt aldık.": "cp1254 iso8859-9",
     "昨天我们一起去商店买了面包和牛奶，然后回家做饭。": "gbk",
     "昨天我們一起去商店買了麵包和牛奶，然後回家做飯。": "big5",
-    "昨日、私たちはパンと牛乳を買いに店へ行きました。": "cp932 euc-jp",
+    "昨日、私たちはパンと牛乳を買いに店へ行きました。": "cp932 euc-jp iso2022-jp",
 }
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from unicodedata import normalize
 
 from w2v_viz.errors import InputError, did_you_mean
-from w2v_viz.text.decoding import NAME_IT, decode
+from w2v_viz.text.decoding import decode
 from w2v_viz.text.downloads import dataset
 from w2v_viz.text.files import open_binary
 
@@ -34,10 +34,7 @@ def read_questions(source: Questions) -> Sections:
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
         if path.is_file() or (path.exists() and source not in NAMES):
-            try:
-                return _read_file(path)
-            except InputError as error:  # questions take no such option
-                raise InputError(str(error).replace(NAME_IT, "")) from None
+            return _read_file(path)
         if source == "grammar":
             from w2v_viz.text.grammar import questions
 
@@ -115,7 +112,7 @@ def _table_of(lines: list[str]) -> tuple[str, int, str, list[int]]:
 def _lines(path: Path) -> list[str]:
     blocks, size = [], 0
     with open_binary(path) as stream:
-        for block in decode(stream, str(path), None, set()):
+        for block in decode(stream, str(path), None, set(), "Save it again as UTF-8."):
             blocks.append(block)
             if (size := size + len(block)) > MAX_CHARACTERS:
                 raise InputError(f"{path} is over the limit of {MAX_CHARACTERS:,} characters.")
