@@ -96,8 +96,8 @@ def main():
         peer = faster_gensim_input(given.corpus, settings)
         pair = ("w2v_viz", settings | {"share_negatives": given.share_negatives}), (peer, settings)
         rounds = [
-            [apart(run, trainer, given.corpus, its_settings) for trainer, its_settings in pair]
-            for _ in range(given.repeats)
+            [apart(run, trainer, given.corpus, own | {"seed": seed}) for trainer, own in pair]
+            for seed in range(1, given.repeats + 1)  # gensim would otherwise repeat its seed
         ]
         ours, theirs = (
             [median(column) for column in zip(*runs, strict=True)]
