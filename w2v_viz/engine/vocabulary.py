@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from w2v_viz.engine.hashing import EMPTY, HashTable
 from w2v_viz.engine.huffman import Tree
 from w2v_viz.errors import InputError, UnknownWordError, did_you_mean
+
+
+class Selection(NamedTuple):
+    """All the words that a vocabulary was chosen from."""
+
+    words: Sequence[str]
+    counts: np.ndarray
+    chosen: np.ndarray  # where each word of the vocabulary stands among them
 
 
 class Vocabulary:
@@ -18,8 +27,7 @@ class Vocabulary:
         self.counts = np.array(counts, np.int64)
         self.counts.flags.writeable = False
         self.min_count = min_count
-        self._seen: tuple[Sequence[str], np.ndarray] | None = None  # what `select` was given,
-        self._chosen = np.empty(0, np.intp)  # and where it found each word
+        self._seen: Selection | None = None
 
     @classmethod
     def select(cls, words: Sequence[str], counts: np.ndarray, min_count: int = 1) -> "Vocabulary":
@@ -29,7 +37,7 @@ class Vocabulary:
             raise too_few(words, counts, min_count)
         order = kept[np.argsort(-counts[kept], kind="stable")]
         vocabulary = cls([words[i] for i in order.tolist()], counts[order], min_count)
-        vocabulary._seen, vocabulary._chosen = (words, counts), order
+        vocabulary._seen = Selection(words, counts, order)
         return vocabulary
 
     def __len__(self) -> int:
@@ -45,10 +53,10 @@ class Vocabulary:
 
     def indices(self, words: Sequence[str]) -> np.ndarray:
         """Each word's place in the vocabulary, or EMPTY."""
-        if not self._seen or words is not self._seen[0]:
+        if not self._seen or words is not self._seen.words:
             return self.table.look_up(words).found
         found = np.full(len(words), EMPTY, np.int32)
-        found[self._chosen] = np.arange(len(self))
+        found[self._seen.chosen] = np.arange(len(self))
         return found
 
     def index(self, word: str, setting: str | None = None) -> int:
@@ -63,8 +71,8 @@ class Vocabulary:
     def unknown(self, word: str, setting: str | None = None) -> UnknownWordError:
         """The error that explains why a word is missing."""
         message = f"{word!r} is not in the vocabulary"
-        if self._seen and word in self._seen[0]:
-            count = self._seen[1][self._seen[0].index(word)]
+        if self._seen and word in self._seen.words:
+            count = self._seen.counts[self._seen.words.index(word)]
             message += f": its count, {count}, is under min_count={self.min_count}."
             return UnknownWordError(message, setting)
         if not self._seen and self.min_count > 1:
