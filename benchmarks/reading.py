@@ -105,7 +105,9 @@ def main():
         [in_new_process(measure, reader, args.corpus) for reader in (ours, gensim)]
         for _ in range(args.repeats)
     ]
-    mine, theirs = map(report, ("w2v_viz read", "gensim build_vocab"), zip(*rounds, strict=True))
+    mine, theirs = map(
+        report, ("w2v_viz read", "gensim build_vocab"), zip(*rounds, strict=True), strict=True
+    )
     print(f"{theirs / mine:.1f} times as fast")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from zlib import crc32
 
 from numba import njit
@@ -12,8 +12,6 @@ from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
 from w2v_viz.progress import sign, sign_if
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 COMPILING = "Compiling for this processor, once. It takes about ten seconds..."
 
@@ -27,7 +25,7 @@ _OPTIONS: dict[str, Any] = {
 INLINE: Any = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
 
 
-def compiled(function: F) -> F:
+def compiled[F: Callable[..., Any]](function: F) -> F:
     """Compile on first call and keep the code on disk. The caller supplies every array."""
     dispatcher = njit(**_OPTIONS)(function)
     # numba calls this only for code that is neither in memory nor on disk.
@@ -37,12 +35,12 @@ def compiled(function: F) -> F:
     return cast(F, dispatcher)
 
 
-def inlined(function: F) -> F:
+def inlined[F: Callable[..., Any]](function: F) -> F:
     """A helper for compiled functions of the same folder, which costs no call. Not for Python."""
     return cast(F, njit(**INLINE)(function))
 
 
-def reordered(function: F) -> F:
+def reordered[F: Callable[..., Any]](function: F) -> F:
     """`inlined`, and free to add or multiply in whichever order is quickest."""
     return cast(F, njit(**INLINE, fastmath={"reassoc"})(function))
 

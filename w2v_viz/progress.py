@@ -7,9 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from time import monotonic
-from typing import TypeVar
-
-T = TypeVar("T")
 
 PATIENCE = 1.0  # seconds before a bar appears
 
@@ -51,7 +48,7 @@ def counting(
         yield add
 
 
-def bar_if_slow(items: Sequence[T], doing: str, unit: str, progress: bool = True) -> Iterator[T]:
+def bar_if_slow[T](items: Sequence[T], doing: str, unit: str, progress: bool = True) -> Iterator[T]:
     """The items, counted as they are used."""
     with counting(doing, unit, len(items), progress) as add:
         for item in items:

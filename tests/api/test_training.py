@@ -23,7 +23,12 @@ STORY = w2v.builtin("story")
 
 def same_weights(a, b):
     return all(
-        map(np.array_equal, textbook.weights_of(a).values(), textbook.weights_of(b).values())
+        map(
+            np.array_equal,
+            textbook.weights_of(a).values(),
+            textbook.weights_of(b).values(),
+            strict=True,
+        )
     )
 
 

@@ -20,7 +20,7 @@ def hash_loop(word, size):
     return h % size
 
 
-def hash_in_uint64(word, size):
+def hash_in_uint64(word: Text, size):  # noqa: F821 (Python lets a student leave it undefined)
     data = np.frombuffer(word.encode(), np.uint8)
     return reduce(lambda h, byte: h * np.uint64(257) + byte, data, np.uint64(0)) % np.uint64(size)
 

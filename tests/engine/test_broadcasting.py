@@ -29,7 +29,7 @@ def numpy_says(a, op, b):
     line = f"a {op} b" if op.endswith("=") and op != "==" else f"a = a {op} b"
     try:
         exec(line, scope)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
     return scope["a"]
 

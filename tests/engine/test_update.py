@@ -46,7 +46,7 @@ def test_an_example_is_the_textbook_update(kind, mean, size, inputs, target, neg
     for name, weights in expected.items():
         np.testing.assert_allclose(getattr(model, name), weights, atol=2e-5)
     textbook.check_visit(visit, mean)
-    assert all(map(np.array_equal, rehearsal, visit.tape))
+    assert all(map(np.array_equal, rehearsal, visit.tape, strict=True))
     assert not model.network.inputs["values"][:, size:].any()
 
 

@@ -209,7 +209,7 @@ def test_a_truncated_file_is_refused_or_right(load, content, data):
     with warnings.catch_warnings(action="error"):
         try:
             vectors = load(content[: data.draw(st.integers(0, len(content)))])
-        except (InputError, UserWarning):
+        except InputError, UserWarning:
             return
     assert_same(vectors, ["cat", "dog"], VALUES)
 

@@ -145,7 +145,7 @@ def check_output(s, step, k, line, h, softmax):
         if not softmax:
             f = h @ line["new"]
             after = [line["f"], f, line["loss"], np.logaddexp(0, -f if label else f)]
-            assert all(map(rounds_to, re.findall(NUMBER, drawn["formula:2"]), after))
+            assert all(map(rounds_to, re.findall(NUMBER, drawn["formula:2"]), after, strict=True))
             assert ("raises" in drawn["caption"]) == (f > line["f"])
             np.testing.assert_allclose(mark(s, "e", step).values, line["e"], atol=1e-5)
 

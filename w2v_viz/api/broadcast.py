@@ -36,7 +36,7 @@ class ShapeOrValues(Field):
     def read(self, typed: str) -> Any:
         try:
             return literal_eval(typed.strip())
-        except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+        except SyntaxError, ValueError, TypeError, MemoryError, RecursionError:
             message = "Type a shape such as (3, 1), values such as [[1], [2]], or a number."
             raise InputError(message, self.name) from None
 

@@ -54,7 +54,7 @@ class Model:
         self.corpus = corpus
 
     @classmethod
-    def of(cls, network: Network, seed: int | None = None, losses: Sequence[float] = ()) -> "Model":
+    def of(cls, network: Network, seed: int | None = None, losses: Sequence[float] = ()) -> Model:
         """A model around existing weights."""
         model = cls.__new__(cls)
         model._hold(network, seed, losses)
@@ -70,7 +70,7 @@ class Model:
         self.watched, self.run, self.runs = {}, None, []
 
     @staticmethod
-    def from_gensim(model: Any) -> "Model":
+    def from_gensim(model: Any) -> Model:
         """A gensim Word2Vec model, with its output weights and its own tree."""
         from w2v_viz.api.from_gensim import from_gensim
 
@@ -120,7 +120,7 @@ class Model:
         with run.at_rest() if run else nullcontext():
             yield
 
-    def snapshot(self) -> "Model":
+    def snapshot(self) -> Model:
         """An independent copy, consistent even while training runs."""
         twin, run = copy(self), self.run
         with self.at_rest():
@@ -135,7 +135,7 @@ class Model:
 
     def train(
         self, source: Source | None = None, *, watch: str | Sequence[str] = (), **settings: Any
-    ) -> "Model":
+    ) -> Model:
         """Train further, in place: on `source`, or on the model's own text again.
 
         The vocabulary is fixed. Other settings given here hold for this run, and the rate starts
@@ -152,7 +152,7 @@ class Model:
                 raise
         return self
 
-    def rerun(self, watch: str | Sequence[str], source: Source | None = None) -> "Model":
+    def rerun(self, watch: str | Sequence[str], source: Source | None = None) -> Model:
         """A new model from the same seed, settings and text, in whose run `watch` is watched."""
         from w2v_viz.api.training import rerun
 

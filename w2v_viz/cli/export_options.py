@@ -103,7 +103,7 @@ def _how(annotation: Any) -> dict[str, Any]:
 def _literal(typed: str) -> Any:
     try:
         return literal_eval(typed)
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return typed
 
 

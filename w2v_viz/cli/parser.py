@@ -25,7 +25,7 @@ class Parser(ArgumentParser):
     def _commands(self) -> Any:
         return self.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def command(self, run: Callable[[Namespace], None], examples: str, **options: Any) -> "Parser":
+    def command(self, run: Callable[[Namespace], None], examples: str, **options: Any) -> Parser:
         """A subcommand with the name and docstring of `run`, to add arguments to."""
         parser = self._commands.add_parser(
             run.__name__, help=run.__doc__, description=run.__doc__, examples=examples, **options

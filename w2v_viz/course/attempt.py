@@ -1,6 +1,7 @@
 """A student's function: which exercise it is for, and how to call it."""
 
 import inspect
+from annotationlib import Format
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -86,7 +87,7 @@ def exercise_for(function: Any, name: str | None) -> Exercise:
 
 def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
     try:
-        return inspect.signature(function)
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
     except ValueError:  # as for many functions written in C
         return None
 

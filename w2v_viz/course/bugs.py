@@ -57,7 +57,7 @@ class RandomText:
     faulty: Trial
 
     @classmethod
-    def train(cls, seed: int | None) -> "RandomText":
+    def train(cls, seed: int | None) -> RandomText:
         words = 32
         lines = np.random.default_rng(seed).integers(words, size=(2000, 20))
         corpus = read([[f"w{word}" for word in line] for line in lines.tolist()])

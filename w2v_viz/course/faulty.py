@@ -51,11 +51,11 @@ class Weights(NamedTuple):
     softmax: bool
 
     @classmethod
-    def of(cls, network: Network) -> "Weights":
+    def of(cls, network: Network) -> Weights:
         outputs = network.values(network.outputs)
         return cls(network.syn0.copy(), outputs.copy(), network.tree_rows, network.settings.softmax)
 
-    def copy(self) -> "Weights":
+    def copy(self) -> Weights:
         return Weights(self.syn0.copy(), self.outputs.copy(), self.tree_rows, self.softmax)
 
 

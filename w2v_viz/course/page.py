@@ -66,7 +66,9 @@ class Table:
         rows = [[wrap(cell, 42) or [""] for cell in row] for row in [self.header, *self.rows]]
         lines = [line for row in rows for line in zip_longest(*row, fillvalue="")]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        return Lines(["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]).plain()
+        return Lines(
+            ["  ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in lines]
+        ).plain()
 
     def html(self) -> str:
         plain = "text-align:left;vertical-align:top;padding:4px 12px;border-bottom:1px solid #8884"

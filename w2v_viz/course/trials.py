@@ -119,7 +119,7 @@ def _calls(network: Network, batch: Batch, by_pivot: bool) -> Iterator[tuple[lis
     outputs = batch.outputs[drawn]
     words = np.where(outputs == SKIPPED, batch.targets[:, None], (outputs >> 1) - network.tree_rows)
     inputs = (part.tolist() for part in np.split(batch.inputs, batch.input_starts[1:-1]))
-    examples = list(map(Example, inputs, batch.targets.tolist(), words.tolist()))
+    examples = list(map(Example, inputs, batch.targets.tolist(), words.tolist(), strict=True))
     for _, group in groupby(range(len(examples)), batch.positions.item if by_pivot else None):
         numbers = list(group)
         yield [examples[n] for n in numbers], float(batch.alphas[numbers[0]])

@@ -62,7 +62,7 @@ class Verdict:
         own = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
         return own[:1] + [frame for frame in own[1:] if "site-packages" not in frame.filename]
 
-    def require(self) -> "Verdict":
+    def require(self) -> Verdict:
         """Raise an AssertionError that holds the whole report, unless the function passed."""
         if not self.passed:
             raise AssertionError(f"\n{self}")

@@ -22,7 +22,7 @@ class Batch(NamedTuple):
     outputs: np.ndarray  # 2 x row + label, where rows count through syn1 and on into syn1neg
 
     @classmethod
-    def empty(cls, examples: int, inputs: int, outputs: int) -> "Batch":
+    def empty(cls, examples: int, inputs: int, outputs: int) -> Batch:
         """Room for that many of each, in all."""
         return cls(
             np.zeros(examples, np.int64),
@@ -34,7 +34,7 @@ class Batch(NamedTuple):
             roomy(outputs),
         )
 
-    def span(self, start: int, stop: int) -> "Batch":
+    def span(self, start: int, stop: int) -> Batch:
         """A view of a range of examples."""
         return Batch(
             self.positions[start:stop],
@@ -46,7 +46,7 @@ class Batch(NamedTuple):
             self.outputs[: self.output_starts[stop]],
         )
 
-    def alone(self) -> "Batch":
+    def alone(self) -> Batch:
         """A copy whose inputs and outputs are numbered from 0."""
         first_input, first_output = self.input_starts[0], self.output_starts[0]
         return Batch(

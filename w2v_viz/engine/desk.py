@@ -31,7 +31,7 @@ class Desk(NamedTuple):
     loss: np.ndarray
 
     @classmethod
-    def of(cls, columns: int, batch: Batch, whole: bool) -> "Desk":
+    def of(cls, columns: int, batch: Batch, whole: bool) -> Desk:
         """A desk for the `whole` batch at once, or for a few of its examples at a time."""
         examples = max(1, len(batch.targets)) if whole else EXAMPLES
 

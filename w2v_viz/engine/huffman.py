@@ -36,7 +36,7 @@ class Tree:
         self.pointers = pointers  # the tape, if the tree was built here: (merge, pick, pos1|pos2)
 
     @classmethod
-    def huffman(cls, counts: np.ndarray) -> "Tree":
+    def huffman(cls, counts: np.ndarray) -> Tree:
         """The Huffman tree of two or more counts in descending order."""
         size = 2 * len(counts) - 1
         nodes = Nodes(

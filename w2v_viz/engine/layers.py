@@ -48,9 +48,7 @@ class Layer(NamedTuple):
     alpha: np.ndarray  # and one more: the rate of the last
 
     @classmethod
-    def of(
-        cls, shared: np.ndarray, hot: range = range(0), merging: Merging | None = None
-    ) -> "Layer":
+    def of(cls, shared: np.ndarray, hot: range = range(0), merging: Merging | None = None) -> Layer:
         """A view of a matrix with private copies of the `hot` rows."""
         private, base = (zero_matrix(len(hot), shared["values"].shape[1]) for _ in range(2))
         private[:] = shared[hot.start : hot.stop]

@@ -55,7 +55,7 @@ class Network:
             block = self.syn0[start : start + 4096]
             block[:] = (2 * random.random(block.shape, np.float32) - 1) / block.shape[1]
 
-    def copy(self) -> "Network":
+    def copy(self) -> Network:
         """The same network with weights of its own."""
         return copy(self)
 
@@ -65,7 +65,7 @@ class Network:
         vars(self).pop("questions", None)
         self.inputs, self.outputs = self._copied(self.inputs), self._copied(self.outputs)
 
-    def with_settings(self, settings: Settings) -> "Network":
+    def with_settings(self, settings: Settings) -> Network:
         """The same weights, to be trained in another way."""
         for name in "vector_size", "min_count", "hs", "softmax":
             if getattr(settings, name) != getattr(self.settings, name):

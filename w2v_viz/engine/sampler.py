@@ -69,7 +69,7 @@ class Sampler:
         self._room = Batch.empty(0, 0, 0)
         self.text: Stretch  # of the last batch
 
-    def fork(self) -> "Sampler":
+    def fork(self) -> Sampler:
         """A sampler that shares this one's tables."""
         twin = copy(self)
         twin._room = Batch.empty(0, 0, 0)

@@ -47,7 +47,7 @@ class Settings:
     progress: bool = setting(True, bool, "Show a progress bar.")
 
     @classmethod
-    def of(cls, given: Mapping[str, Any], **defaults: Any) -> "Settings":
+    def of(cls, given: Mapping[str, Any], **defaults: Any) -> Settings:
         """Checked settings: those given, then the caller's defaults, then the usual ones."""
         values = defaults | {name: value for name, value in given.items() if value is not None}
         for name in given:
@@ -81,7 +81,7 @@ class Settings:
             message = f"min_alpha must be from 0 to alpha ({self.alpha}), not {self.min_alpha}."
             raise InputError(message, "min_alpha")
 
-    def changed(self, given: Mapping[str, Any]) -> "Settings":
+    def changed(self, given: Mapping[str, Any]) -> Settings:
         """These settings with some replaced. A new alpha brings its own min_alpha."""
         current = dict(vars(self))
         if given.get("alpha") is not None:

@@ -25,7 +25,7 @@ class Tape(NamedTuple):
     v_after: np.ndarray
 
     @classmethod
-    def blank(cls, columns: int, batch: Batch | None = None) -> "Tape":
+    def blank(cls, columns: int, batch: Batch | None = None) -> Tape:
         """A tape for all of a batch; without one, a tape that is switched off."""
         examples, inputs, outputs = (
             map(len, (batch.targets, batch.inputs, batch.outputs)) if batch else (0, 0, 0)

@@ -30,7 +30,7 @@ class Vocabulary:
         self._seen: Selection | None = None
 
     @classmethod
-    def select(cls, words: Sequence[str], counts: np.ndarray, min_count: int = 1) -> "Vocabulary":
+    def select(cls, words: Sequence[str], counts: np.ndarray, min_count: int = 1) -> Vocabulary:
         """The words seen at least `min_count` times, by descending count; ties keep their order."""
         kept = np.flatnonzero(counts >= min_count)
         if len(kept) < 2:

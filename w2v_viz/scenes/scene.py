@@ -103,7 +103,7 @@ class Scene(ABC):
         a few milliseconds however long the trace is.
         """
 
-    def act(self, action: Action, step: int) -> "Scene | None":
+    def act(self, action: Action, step: int) -> Scene | None:
         """The scene to show after a click at `step`, or None to change nothing.
 
         The new scene is shown at its `opening`; set that to `step` to stay in place. An

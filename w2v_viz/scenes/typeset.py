@@ -12,7 +12,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias, TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from w2v_viz.scenes.theme import NORMAL, SMALL
 
@@ -26,7 +26,7 @@ class Span(NamedTuple):
     shift: int = 0  # -1 is a subscript, 1 a superscript
 
 
-Rich: TypeAlias = "str | Span | Sequence[Rich]"
+type Rich = str | Span | Sequence[Rich]
 
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 RTL_WORD = re.compile(f"([{_RTL}][{_RTL}\u200c\u200d]*)")

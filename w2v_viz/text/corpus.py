@@ -89,7 +89,7 @@ class Corpus:
         order = np.argsort(-self.counts, kind="stable")[: None if n is None else _positive("n", n)]
         return {self.words[i]: int(self.counts[i]) for i in order.tolist()}
 
-    def head(self, tokens: int) -> "Corpus":
+    def head(self, tokens: int) -> Corpus:
         """The first `tokens` tokens, in their sentences, as a corpus with its own counts."""
         ids = self.ids(0, 2 * _positive("tokens", tokens))  # no sentence is empty
         ids = ids[: np.flatnonzero(ids != END)[:tokens][-1] + 1]
@@ -97,7 +97,7 @@ class Corpus:
         stream = Stream(np.append(ids, np.int32(END)).tobytes())
         return replace(self, words=self.words[: len(counts)], counts=counts, _stream=stream)
 
-    def summary(self, min_count: int = 5) -> "Summary":
+    def summary(self, min_count: int = 5) -> Summary:
         """The size of the text, and what `min_count` would remove."""
         rare = self.counts[self.counts < min_count]
         return Summary(
@@ -126,7 +126,7 @@ class Corpus:
     def __getstate__(self) -> dict[str, Any]:
         try:
             pickle.dumps(self.tokenizer)
-        except (pickle.PicklingError, AttributeError, TypeError):
+        except pickle.PicklingError, AttributeError, TypeError:
             # A lambda has done its work here, and need not keep the corpus from travelling.
             return vars(self) | {"tokenizer": repr(self.tokenizer)}
         return vars(self)

@@ -25,7 +25,7 @@ def check_encoding(encoding: str | None) -> None:
     """Refuse anything but None or the name of a text encoding."""
     try:
         "".encode("utf-8" if encoding is None else encoding)
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         raise InputError(
             f'encoding must be a name such as "utf-8" or "cp1252", not {encoding!r}.', "encoding"
         ) from None

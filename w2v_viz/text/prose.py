@@ -49,7 +49,7 @@ class Prose:
     language: str
 
     @classmethod
-    def of(cls, text: str, language: str | None = None) -> "Prose":
+    def of(cls, text: str, language: str | None = None) -> Prose:
         """Of a text that is never taken for a path. By default its stop words tell its language."""
         text = without_licence(text)
         language = _language_of(text) if language is None else _checked(language)

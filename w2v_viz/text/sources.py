@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from w2v_viz.errors import InputError, did_you_mean, warn
 from w2v_viz.text.decoding import BLOCK, check_encoding, decode
 from w2v_viz.text.downloads import dataset
 from w2v_viz.text.files import files_in, open_members
 
-Source: TypeAlias = str | os.PathLike[str] | Iterable[Any] | Mapping[str, int]
+type Source = str | os.PathLike[str] | Iterable[Any] | Mapping[str, int]
 
 BREAK = "\n\n"  # ends a sentence, whether sentences are lines or paragraphs
 

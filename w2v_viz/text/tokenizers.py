@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 from unicodedata import normalize
 
 import regex
 
 from w2v_viz.errors import InputError, did_you_mean
 
-Tokenizer: TypeAlias = str | Callable[[str], Iterable[str]]
+type Tokenizer = str | Callable[[str], Iterable[str]]
 
 NEWLINE = "\n"  # the token that ends a sentence
 

@@ -23,7 +23,7 @@ class Evaluation:
     covered: int  # questions whose words are all known
     total: int
     correct: int | None = None  # of the analogies
-    sections: dict[str, "Evaluation"] = field(default_factory=dict)
+    sections: dict[str, Evaluation] = field(default_factory=dict)
 
     @property
     def coverage(self) -> float:
@@ -34,7 +34,7 @@ class Evaluation:
         rows = self._table()
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join(
-            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:], strict=True)])
             for row in rows
         )
 

@@ -12,10 +12,10 @@ from w2v_viz.api.compare.plan import Plan
 from w2v_viz.api.compare.run import Material, Outcome, run
 from w2v_viz.errors import explain
 
-Ended = Generator[tuple[int, Future], None, None]
+Ended = Generator[tuple[int, Future]]
 
 
-def outcomes(plan: Plan, executor: Any) -> Generator[tuple[int, Outcome], None, None]:
+def outcomes(plan: Plan, executor: Any) -> Generator[tuple[int, Outcome]]:
     """Each trial's index and outcome, as they end. Closing this cancels those yet to start."""
     if executor is None:
         for index, trial in enumerate(plan.trials):

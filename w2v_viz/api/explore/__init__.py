@@ -34,7 +34,7 @@ def explore(
     x: Axis | None = None,
     y: Axis | None = None,
     topn: int | None = None,
-) -> "Explorer":
+) -> Explorer:
     """Explore a model, its vectors, or a file of either.
 
     It opens on the neighbours of `word`, on an `analogy` of three words, or on a `map`: see the
@@ -57,11 +57,11 @@ class Explorer:
         self.vectors, self.query, self._sights = vectors, query, Sights(vectors)
         self._sight = self._sights.of(query)
 
-    def search(self, word: str, topn: int | None = None) -> "Explorer":
+    def search(self, word: str, topn: int | None = None) -> Explorer:
         """Show a word's nearest neighbours."""
         return self._change(view="neighbours", word=word, topn=topn)
 
-    def analogy(self, a: str, b: str, c: str) -> "Explorer":
+    def analogy(self, a: str, b: str, c: str) -> Explorer:
         """Show what is to `c` as `b` is to `a`."""
         return self._change(view="analogy", analogy=(a, b, c))
 
@@ -73,7 +73,7 @@ class Explorer:
         words: int | str | Sequence[str] | None = None,
         x: Axis | None = None,
         y: Axis | None = None,
-    ) -> "Explorer":
+    ) -> Explorer:
         """Show a map by "pca", "tsne" or "pairs", with `word` and its neighbours marked.
 
         words: how many from the start of the vocabulary, or a list of them.
@@ -81,7 +81,7 @@ class Explorer:
         """
         return self._change(view="map", map=by, word=word, words=words, x=x, y=y)
 
-    def wait(self) -> "Explorer":
+    def wait(self) -> Explorer:
         """Wait for t-SNE, which runs in the background."""
         while self._sights.working:
             self._sights.wait()
@@ -120,7 +120,7 @@ class Explorer:
     def __repr__(self) -> str:
         return f"<Explorer: {self._sight.title}, among {len(self.vectors):,} words>"
 
-    def _change(self, **given: Any) -> "Explorer":
+    def _change(self, **given: Any) -> Explorer:
         self._show(self.query.changed(self.vectors, **given))
         return self
 

@@ -34,7 +34,7 @@ class Query:
     sort: bool = True
 
     @classmethod
-    def opening(cls, vectors: Vectors) -> "Query":
+    def opening(cls, vectors: Vectors) -> Query:
         """The textbook's examples if their words are here, or else words that are fairly common."""
         start = min(100, len(vectors) // 10)
         a, b, c = (vectors.words[(start + i) % len(vectors)] for i in range(3))
@@ -45,7 +45,7 @@ class Query:
         analogy = analogy if all(word in vectors for word in analogy) else (a, b, c)
         return cls("king" if "king" in vectors else a, analogy, [x], [y])
 
-    def changed(self, vectors: Vectors, **given: Any) -> "Query":
+    def changed(self, vectors: Vectors, **given: Any) -> Query:
         """This query with the parts that are not None replaced. Giving an axis implies "pairs"."""
         parts = {name: value for name, value in given.items() if value is not None}
         if parts.keys() & {"x", "y"} and parts.setdefault("map", "pairs") != "pairs":

@@ -35,7 +35,7 @@ def live(
     pace: float | None = None,
     watch: str | Sequence[str] = (),
     **settings: Any,
-) -> "Live":
+) -> Live:
     """A dashboard that trains in the background, once it is started.
 
     words: up to three whose neighbours are shown.
@@ -48,7 +48,7 @@ def live(
 class Live:
     """A run and its dashboard. Each command returns this object, so that they chain."""
 
-    _last: ClassVar["Live | None"] = None  # the only one that may be training
+    _last: ClassVar[Live | None] = None  # the only one that may be training
 
     def __init__(self, plan: Plan, words: str | Sequence[str], pace: float | None) -> None:
         self.plan, self.pace = plan, check_pace(plan.pace if pace is None else pace)
@@ -188,7 +188,7 @@ class Live:
         return dashboard(status, self.readings())
 
     @cached_property
-    def widget(self) -> "LiveWidget":
+    def widget(self) -> LiveWidget:
         """The dashboard, to put inside other ipywidgets."""
         from w2v_viz.api.live.widget import LiveWidget
 

@@ -26,7 +26,7 @@ class Plan:
     watch: str | Sequence[str] = ()
 
     @classmethod
-    def of(cls, source: Source | None, given: Mapping[str, Any], watch: Any) -> "Plan":
+    def of(cls, source: Source | None, given: Mapping[str, Any], watch: Any) -> Plan:
         settings = Settings.of(given)
         if isinstance(source, Iterator):  # a read that is stopped could not be made again
             source = read(source, **settings.reading)
@@ -48,15 +48,15 @@ class Plan:
         """The usual one for this source."""
         return BUILT_IN_PACE if self.source is None else math.inf
 
-    def changed(self, changes: Mapping[str, Any]) -> "Plan":
+    def changed(self, changes: Mapping[str, Any]) -> Plan:
         """This plan with other settings, or another "source". None is a setting's usual value."""
         given = {**self.given, **changes}
         return self.of(given.pop("source", self.source), given, self.watch)
 
-    def trains_like(self, other: "Plan") -> bool:
+    def trains_like(self, other: Plan) -> bool:
         return self.source is other.source and self.settings == other.settings
 
-    def reads_like(self, other: "Plan") -> bool:
+    def reads_like(self, other: Plan) -> bool:
         return self.source is other.source and self.settings.reading == other.settings.reading
 
 

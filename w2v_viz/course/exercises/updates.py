@@ -171,7 +171,7 @@ class Update(Exercise):
 def _matrix(value: Any) -> np.ndarray | None:
     try:
         matrix = np.asarray(value, np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return matrix if matrix.ndim == 2 else None
 

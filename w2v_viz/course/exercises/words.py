@@ -101,7 +101,7 @@ class VocabularyCut(Exercise):
             tokens = text.split()
             corpus = read([tokens])
             words = Vocabulary.select(corpus.words, corpus.counts, min_count).words
-            counts = ", ".join(map("{} {}".format, corpus.words, corpus.counts))
+            counts = ", ".join(map("{} {}".format, corpus.words, corpus.counts, strict=True))
             yield self.case(title, (tokens, min_count), words, [f"counts: {counts}"])
 
     def read(self, returned: Any, given: dict[str, Any], case: Case) -> list[str]:

@@ -70,7 +70,7 @@ def _natural(path: Path) -> str:
 def _read(path: Path, solutions: bool) -> nbformat.NotebookNode:
     try:
         notebook = nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
+    except ValueError, AttributeError, nbformat.ValidationError:
         raise InputError(f"{path} is not a Jupyter notebook.") from None
     for cell in notebook.cells:
         if cell.cell_type == "markdown" and not solutions:

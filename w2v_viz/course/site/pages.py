@@ -37,7 +37,7 @@ class Lesson:
     body: str
 
     @classmethod
-    def of(cls, notebook: NotebookNode, path: Path, name: str, pages: Sequence[str]) -> "Lesson":
+    def of(cls, notebook: NotebookNode, path: Path, name: str, pages: Sequence[str]) -> Lesson:
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.outputs = [output for output in cell.outputs if _is_kept(output)]

@@ -56,7 +56,7 @@ class Worksheet:
     is_key: bool = False
 
     @property
-    def key(self) -> "Worksheet":
+    def key(self) -> Worksheet:
         """The same pages with the answers filled in."""
         return replace(self, is_key=True)
 

@@ -55,7 +55,7 @@ class Page:
     def table(
         self,
         shares: Sequence[float],
-        rows: Sequence[Sequence["Rich | Answer"]],
+        rows: Sequence[Sequence[Rich | Answer]],
         height: float = 34,
     ) -> None:
         """A header and rows, in columns as wide as their `shares` of the page."""

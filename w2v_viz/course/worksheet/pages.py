@@ -145,5 +145,5 @@ def _pair(vector: Iterable[float], digits: int = 1) -> str:
     return f"({', '.join(number(round(float(value), digits), digits) for value in vector)})"
 
 
-def _beside(*columns: Iterable["Rich | Answer"]) -> list[Row]:
+def _beside(*columns: Iterable[Rich | Answer]) -> list[Row]:
     return [list(row) for row in zip(*columns, strict=True)]

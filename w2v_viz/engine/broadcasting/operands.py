@@ -33,7 +33,7 @@ class Operation:
     function: Callable[[Any, Any], Any]
 
     @classmethod
-    def of(cls, op: Any) -> "Operation":
+    def of(cls, op: Any) -> Operation:
         """From a symbol, a function of `operator`, or a ufunc of two arguments or its name."""
         for symbol, name in SYMBOLS.items():
             if op is getattr(operator, name) or (isinstance(op, str) and op == symbol):
@@ -51,7 +51,7 @@ class Operation:
     def in_place(self) -> bool:
         return self.symbol in ("+=", "-=", "*=", "/=")
 
-    def assigning(self) -> "Operation":
+    def assigning(self) -> Operation:
         """The same arithmetic into a new array: + for +=."""
         return Operation.of(self.symbol[:-1]) if self.in_place else self
 
@@ -73,7 +73,7 @@ class Operand:
     given: Any = None  # the array or the Python number, if there is one
 
     @classmethod
-    def of(cls, name: str, value: Any, unit: int = 1) -> "Operand":
+    def of(cls, name: str, value: Any, unit: int = 1) -> Operand:
         """A tuple is a shape, filled with 1, 2, 3... times `unit`. All else is values."""
         if isinstance(value, tuple):
             return cls._example(_checked_shape(name, value), unit)
@@ -85,7 +85,7 @@ class Operand:
         return cls(array.shape, array.dtype, array.strides, kept.__getitem__, given)
 
     @classmethod
-    def _example(cls, shape: Dims, unit: int) -> "Operand":
+    def _example(cls, shape: Dims, unit: int) -> Operand:
         def read(index: Any) -> Any:
             place = 0
             for i, length in zip(index, shape, strict=True):

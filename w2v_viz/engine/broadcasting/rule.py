@@ -52,7 +52,7 @@ class Broadcast:
     op: Operation
 
     @classmethod
-    def of(cls, a: Any, b: Any, op: Any = "+") -> "Broadcast":
+    def of(cls, a: Any, b: Any, op: Any = "+") -> Broadcast:
         """From shapes, arrays or numbers. What NumPy refuses, shapes apart, is an `InputError`."""
         operation = Operation.of(op)
         if np.isscalar(a):
@@ -78,7 +78,7 @@ class Broadcast:
     @cached_property
     def lengths(self) -> tuple[int | None, ...]:
         """What each axis gives; None where it does not fit."""
-        return tuple(map(fit, self.padded["a"], self.padded["b"]))
+        return tuple(map(fit, self.padded["a"], self.padded["b"], strict=True))
 
     @property
     def clashes(self) -> Dims:
@@ -135,7 +135,7 @@ class Broadcast:
         """Whether this is (n,) with (n, 1), which gives (n, n) and is seldom meant."""
         return self.shape is not None and any(fix.kind == "flatten" for fix in self.fixes)
 
-    def after(self, fix: Fix) -> "Broadcast":
+    def after(self, fix: Fix) -> Broadcast:
         """The broadcast with a fix applied. The rewritten operand is never built."""
         if fix.kind == "assign":
             return replace(self, op=self.op.assigning())

@@ -51,7 +51,7 @@ class Tape(NamedTuple):
     won: np.ndarray  # (rows,)
 
     @classmethod
-    def empty(cls, rows: int, n: int) -> "Tape":
+    def empty(cls, rows: int, n: int) -> Tape:
         genes = np.zeros((rows, 8, n), np.uint8)
         return cls(np.zeros((rows, 3), np.int64), genes, np.zeros((rows, 3)), np.zeros(rows, bool))
 

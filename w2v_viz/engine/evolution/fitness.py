@@ -18,7 +18,7 @@ class Tally(NamedTuple):
     blocks: np.ndarray  # (k, k): the sum of the similarities between two clusters
 
     @classmethod
-    def empty(cls, k: int, n: int) -> "Tally":
+    def empty(cls, k: int, n: int) -> Tally:
         return cls(np.zeros((k, n)), np.zeros(k, np.int64), np.zeros((k, k)))
 
 

@@ -35,7 +35,7 @@ class Plan:
             raise InputError("The published variant has no settling.", "settling")
 
     @classmethod
-    def of(cls, given: Mapping[str, Any]) -> "Plan":
+    def of(cls, given: Mapping[str, Any]) -> Plan:
         """From a user's keywords."""
         for name in given.keys() - RULES.keys():
             hint = did_you_mean(name, [*RULES, "vectors", "language", "encoding"])

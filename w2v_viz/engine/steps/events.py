@@ -1,15 +1,13 @@
 """Long lists of events, each built only when someone looks at it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-E = TypeVar("E")
 
-
-class Events(Sequence[E]):
+class Events[E](Sequence[E]):
     """Events in groups of the given sizes: `build(group, i)` makes event i of a group."""
 
     def __init__(self, sizes: ArrayLike, build: Callable[[int, int], E]) -> None:
@@ -17,7 +15,7 @@ class Events(Sequence[E]):
         self._build = build
 
     @classmethod
-    def join(cls, parts: Sequence[Sequence[E]]) -> "Events[E]":
+    def join(cls, parts: Sequence[Sequence[E]]) -> Events[E]:
         """The parts' events, one part after another."""
         return cls([len(part) for part in parts], lambda group, i: parts[group][i])
 

@@ -36,7 +36,7 @@ class Blocks:
         self.values = {}
         for name, operand in broadcast.operands.items():
             own = broadcast.padded[name]
-            largest = tuple(map(max, own, shape or own))
+            largest = tuple(map(max, own, shape or own, strict=True))
             self.places[name] = Place(self.grid, name, largest)
             for index in self.grid.indices(own):
                 self.values[name, index] = operand.read(operand.source(index))

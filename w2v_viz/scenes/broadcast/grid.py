@@ -37,7 +37,7 @@ class Grid:
     bottom: float
 
     @classmethod
-    def fitting(cls, broadcast: Broadcast) -> "Grid":
+    def fitting(cls, broadcast: Broadcast) -> Grid:
         """The grid with the most columns whose numbers can be read, and cells as large as fit."""
         a, b = (pad(shape, 3)[-3:] for shape in broadcast.padded.values())
         sheets, rows, columns = (max(m, n, 1) for m, n in zip(a, b, strict=True))

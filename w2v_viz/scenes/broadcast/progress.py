@@ -22,7 +22,7 @@ class Progress:
     next_cell: Dims | None = None
 
     @classmethod
-    def at(cls, events: Sequence[ev.Event], step: int) -> "Progress":
+    def at(cls, events: Sequence[ev.Event], step: int) -> Progress:
         now = cls()
         for event in events[: step + 1]:
             now.axis = now.cell = None

@@ -57,7 +57,7 @@ class UpdateScene(Scene):
         word: int | None = None,
         role: str = "pivot",
         note: str = "",
-        elsewhere: Callable[[Token], "UpdateScene"] | None = None,
+        elsewhere: Callable[[Token], UpdateScene] | None = None,
     ) -> None:
         self.stage, self.elsewhere = Stage(trace, word, role, note), elsewhere
         self.events = self.steps = steps.Steps(trace)
@@ -93,7 +93,7 @@ class UpdateScene(Scene):
         marks += card(m)
         return Frame(marks, caption(m), LINES[type(m.event)], question(m))
 
-    def with_plane(self, large: bool) -> "UpdateScene":
+    def with_plane(self, large: bool) -> UpdateScene:
         """The same scene with the plane large or small."""
         twin = copy(self)
         twin.large_plane = large

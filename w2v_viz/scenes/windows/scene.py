@@ -85,7 +85,7 @@ class WindowsScene(Scene):
             return examples.draw(moment)
         return self.curve.draw(moment)
 
-    def act(self, action: Action, step: int) -> "WindowsScene":
+    def act(self, action: Action, step: int) -> WindowsScene:
         """Make a token the pivot: in this trace if it is one there, or else in a new one."""
         position, scene = action.value, copy(self)
         if position not in scene.pivots:

@@ -110,10 +110,10 @@ class HistoryScene(Scene):
         twin.updates = changed
         return twin
 
-    def _at(self, step: int) -> "HistoryScene":
+    def _at(self, step: int) -> HistoryScene:
         twin = copy(self)
         twin.opening = step
         return twin
 
-    def _in_role(self, role: str, limit: int | None, plane: bool) -> "HistoryScene":
+    def _in_role(self, role: str, limit: int | None, plane: bool) -> HistoryScene:
         return HistoryScene(self.history, role, limit, self.trial, self.elsewhere, plane)
