@@ -61,6 +61,31 @@ def test_a_history_counts_every_update_and_runs_from_first_to_last(sg):
     assert last.neighbours == model.vectors.most_similar("the")
 
 
+@pytest.mark.parametrize("pace", [None, 4000])  # which cuts each piece in two
+def test_several_workers_take_the_same_examples_shuffled_and_the_rate_falls_in_time(pace):
+    settings = SETTINGS | {"epochs": 2, "sample": 0}
+    text = ["the cat sat on the mat", "a dog saw the cat"] * 100
+    alone, model = w2v.train(text, watch="the", **settings), w2v.Model(text, workers=3, **settings)
+    with training(model, watch="the") as run:
+        run.pace = pace
+        run.finish()
+    assert run.done == run.total
+    assert model.watched["the"].updates == alone.watched["the"].updates
+
+    for trained, in_reading_order in (alone, True), (model, False):
+        places = [
+            (v.epoch, v.window.pivot.position) for v in trained.watched["the"].visits("pivot")
+        ]
+        assert (places == sorted(places)) == in_reading_order
+        updates = trained.history("the").recorded["pivot"]
+        epochs = np.array([update.epoch for update in updates])
+        assert (np.diff(epochs) >= 0).all() and epochs[0] < 0.2 and 1.8 < epochs[-1] < 2
+        rates = np.interp(epochs, [0, 2], [model.settings.alpha, model.settings.min_alpha])
+        assert [update.alpha for update in updates] == pytest.approx(rates, abs=1e-7)
+    times = [at for at, _ in run.curve]
+    assert times == sorted(times) and times[-1] == 2
+
+
 def test_all_visits_of_a_rare_word_are_recorded_with_several_workers():
     model = w2v.Model(STORY, **SETTINGS)
     rare = model.words[-1]

@@ -47,7 +47,7 @@ def test_private_rows_lose_no_change(kind):
         worker = Worker(sampler, workers)
         for start in range(0, 100_000, 10_000):
             batch = worker.sample(Job(0, start, start + 10_000))
-            assert not list(worker.train(batch, lambda _: None, 0))
+            assert not list(worker.train(batch, lambda _: None))
         unmerged = model.network.outputs["values"].copy()
         worker.merge()
         weights.append([model.syn0, model.network.outputs["values"]])
@@ -65,7 +65,7 @@ def test_32_workers_that_all_start_from_stale_rows_learn_nearly_as_well_as_one(k
         step, last = 1000 if kind else 6000, []
         for turn in range(640):
             worker, (epoch, start) = team[turn % workers], divmod(turn * step, size)
-            list(worker.train(worker.sample(Job(epoch, start, start + step)), lambda _: None, 0))
+            list(worker.train(worker.sample(Job(epoch, start, start + step)), lambda _: None))
             worker.merge()
             last.append((worker.loss, worker.examples))
         loss, examples = np.sum(last[-64:], axis=0)

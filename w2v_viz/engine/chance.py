@@ -11,7 +11,7 @@ import numpy as np
 from w2v_viz.compiled import inlined
 
 # What a stream is for.
-START, RUN, TRIAL, KEEP, WINDOW, NEGATIVES = range(6)
+START, RUN, TRIAL, KEEP, WINDOW, NEGATIVES, ORDER = range(7)
 
 
 def stream(seed: int, *purpose: int) -> np.uint64:

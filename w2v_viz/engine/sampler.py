@@ -86,7 +86,11 @@ class Sampler:
         outputs = self.network.most_outputs * (self.contexts if self.settings.sg else 1)
         return max(1, min(JOB_TOKENS, JOB_OUTPUTS // max(outputs, self.contexts)))
 
-    def batch(self, epoch: int, start: int, stop: int) -> Batch:
+    def shuffled(self, epoch: int, starts: range) -> list[int]:
+        """The same numbers in that epoch's random order."""
+        return np.random.default_rng(self._stream(chance.ORDER, epoch)).permutation(starts).tolist()
+
+    def batch(self, epoch: int, start: int, stop: int, delay: int = 0) -> Batch:
         """The examples of the pivots from `start` to `stop`, valid until the next call."""
         settings, network = self.settings, self.network
         stop, margin = min(stop, self.corpus.size), 2 * EXCERPT
@@ -101,7 +105,7 @@ class Sampler:
             settings.window,
             settings.shrink_windows,
             settings.sg,
-            settings.alpha - epoch * self._fall,
+            settings.alpha - (epoch + delay / self.corpus.size) * self._fall,
             -self._fall / self.corpus.size,
         )
         key = self._stream(chance.WINDOW, epoch)

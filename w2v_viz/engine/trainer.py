@@ -133,11 +133,14 @@ class Run:
         share = max(256, self.total // (JOBS_PER_WORKER * self.workers))
         largest = min(self.sampler.job_size, share)
         for epoch in range(self.sampler.settings.epochs):
-            start = 0
-            while start < size:
-                step = min(largest, 1 + int(self.pace / 20)) if self.pace else largest
-                yield Job(epoch, start, min(size, start + step))
-                start += step
+            # Shuffled pieces learn a little better. One worker keeps the order, to be followed.
+            starts, turn = range(0, size, largest), 0
+            for start in self.sampler.shuffled(epoch, starts) if self.workers > 1 else starts:
+                end, delay = min(size, start + largest), turn - start
+                while start < end:
+                    stop = min(end, start + 1 + int(self.pace / 20)) if self.pace else end
+                    yield Job(epoch, start, stop, delay)
+                    start, turn = stop, stop + delay
 
     def _work(self, worker: Worker) -> None:
         try:
@@ -178,18 +181,21 @@ class Run:
             stops = [*watched, *self._breaks(batch)]
             return min((at for at in stops if at >= batch.positions[n]), default=None)
 
-        for visit in worker.train(batch, next_stop, job.epoch):
+        for visit in worker.train(batch, next_stop):
             for watch, positions in chosen:
                 for role, number in positions.get(int(visit.batch.positions[0]), ()):
                     watch.record(visit, role, number)
             if self._breaks(visit.batch):
                 self._wait_at(visit)
 
-        reached = job.epoch * self.corpus.size + job.start
+        reached = job.epoch * self.corpus.size + job.start + job.delay
         marks = (CHECKPOINTS * (reached + n) // self.total for n in (0, job.stop - job.start))
         if next(marks) < next(marks) < CHECKPOINTS:
             for watch in self.watches:
-                watch.check(job.epoch + job.stop / self.corpus.size)
+                watch.check(self._epochs_after(job))
+
+    def _epochs_after(self, job: Job) -> float:
+        return job.epoch + (job.stop + job.delay) / self.corpus.size
 
     def _breaks(self, batch: Batch) -> list[int]:
         """The pivots of a batch that `break_on` applies to."""
@@ -209,9 +215,9 @@ class Run:
     def _end_job(self, worker: Worker, job: Job) -> None:
         with self._state:
             if worker.examples:
-                part = job.epoch, job.start * self._parts // self.corpus.size
+                part = job.epoch, (job.start + job.delay) * self._parts // self.corpus.size
                 loss, examples, at = self._sums.get(part, (0, 0, 0))
-                at = max(at, job.epoch + job.stop / self.corpus.size)
+                at = max(at, self._epochs_after(job))
                 self._sums[part] = [loss + worker.loss, examples + worker.examples, at]
             self.done += job.stop - job.start
             self._busy -= 1

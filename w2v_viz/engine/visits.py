@@ -29,6 +29,12 @@ class Visit:
     batch: Batch
     tape: Tape
     epoch: int = 0
+    delay: int = 0  # of its job
+
+    @property
+    def turn(self) -> int:
+        """How many positions came before it in its epoch."""
+        return int(self.batch.positions[0]) + self.delay
 
     @property
     def loss(self) -> float:

@@ -94,7 +94,7 @@ class Watch:
         """The recorded visits with the word in a role, first to last. Epochs are the run's."""
         with _lock:
             visits = list(self._samples[role].kept.values())
-        return sorted(visits, key=lambda visit: (visit.epoch, visit.batch.positions[0]))
+        return sorted(visits, key=lambda visit: (visit.epoch, visit.turn))
 
     def choose(self, batch: Batch) -> dict[int, list[tuple[str, int]]]:
         """Count a batch. Gives the pivots to trace, each with what to tell `record`."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from w2v_viz.engine.batch import Batch
@@ -19,6 +20,7 @@ class Job(NamedTuple):
     epoch: int
     start: int
     stop: int
+    delay: int = 0  # how many positions later its turn comes than in reading order
 
 
 class Worker:
@@ -27,7 +29,7 @@ class Worker:
     def __init__(self, sampler: Sampler, workers: int) -> None:
         self.sampler, self.network = sampler.fork(), sampler.network
         self.layers = layers_for(sampler, workers)
-        self.loss, self.examples = 0.0, 0  # of the job in hand
+        self.job, self.loss, self.examples = Job(0, 0, 0), 0.0, 0  # the job in hand, and its sums
 
     def warm_up(self) -> None:
         """Compile, or load from disk, all that a job needs. No weight changes."""
@@ -36,12 +38,10 @@ class Worker:
 
     def sample(self, job: Job) -> Batch:
         """The job's examples."""
-        self.loss, self.examples = 0.0, 0
+        self.job, self.loss, self.examples = job, 0.0, 0
         return self.sampler.batch(*job)
 
-    def train(
-        self, batch: Batch, next_stop: Callable[[int], int | None], epoch: int
-    ) -> Iterator[Visit]:
+    def train(self, batch: Batch, next_stop: Callable[[int], int | None]) -> Iterator[Visit]:
         """Apply a batch, with the tape on at certain pivots, and yield their visits.
 
         `next_stop(n)` gives the position of the next such pivot from example n on, if there is one.
@@ -50,10 +50,10 @@ class Worker:
         while (position := next_stop(done)) is not None:
             start, stop = batch.of_pivot(position)
             self._apply(batch, done, start)
-            window = self.sampler.window(position)
+            window, epoch = self.sampler.window(position), self.job.epoch
             visit = apply_traced(self.network, batch.span(start, stop), window, epoch, self.layers)
             self._count(visit.batch, visit.loss)
-            yield visit
+            yield replace(visit, delay=self.job.delay)
             done = stop
         self._apply(batch, done, len(batch.targets))
 

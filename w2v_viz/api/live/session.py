@@ -126,7 +126,7 @@ class Session:
         assert corpus
         done, ended = run.done if run else 0, self._ended.is_set()
         if run and (hit := run.hit):  # within a job, which `done` does not count yet
-            done = max(done, hit.epoch * corpus.size + int(hit.batch.positions[0]))
+            done = max(done, hit.epoch * corpus.size + hit.turn)
         share = done / run.total if run else 0
         laps = [(self._seconds, run.done)] if ended and run else self._laps
         seconds, positions = sum(lap[0] for lap in laps), sum(lap[1] for lap in laps)

@@ -73,7 +73,7 @@ class History:
     def _read(self, watch: Watch, role: str) -> list[Update]:
         trace, updates = self.traces[role], []
         for number, visit in enumerate(trace.visits):
-            epoch = visit.epoch + int(visit.batch.positions[0]) / watch.corpus.size
+            epoch = visit.epoch + visit.turn / watch.corpus.size
             turns = examples_with(watch.network, visit.batch, self.index, role)
             for i, n in enumerate(turns.tolist()):
                 example = int(trace.examples.starts[number]) + n
