@@ -7,12 +7,10 @@ dependencies:
   - python=3.14
   - anywidget
   - ipywidgets
-  - jupyterlab
   - matplotlib-base
   - networkx
   - numba
-  - pandas
   - pip
   - scipy
   - pip:
-      - .  # adds the smaller libraries that pyproject.toml lists
+      - .  # adds the other libraries that pyproject.toml lists
