@@ -130,7 +130,7 @@ def test_other_files_are_named(path):
         ({"w2v_viz": {"settings": {"window": 0}}}, "window"),
         ({"w2v_viz": "{}"}, "'version' is missing"),
         ({"words": '["a", "a", "b", "c"]'}, "repeated"),
-        ({"words": "[" * 100_000}, "damaged or cut short"),
+        ({"words": "[" * 100_000}, "damaged or cut short: .* while decoding a JSON array"),
         ({"counts": np.array([1, 2, 3, 4])}, "descend"),
         ({"syn1": np.zeros((4, 3), np.float32)}, r"\(4, 3\), not float32 \(3, 3\)"),
         ({"syn1": np.full((3, 3), None)}, "syn1 is object"),
