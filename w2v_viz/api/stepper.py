@@ -64,7 +64,7 @@ class Stepper:
             self._player.go(self._step)
 
     @cached_property
-    def widget(self) -> Widget:
+    def widget(self) -> "Widget":
         """The player and its form, to put inside other ipywidgets."""
         from w2v_viz.api.form_widget import with_form
         from w2v_viz.render.widget import Player

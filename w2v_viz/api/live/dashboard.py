@@ -188,7 +188,7 @@ class Live:
         return dashboard(status, self.readings())
 
     @cached_property
-    def widget(self) -> LiveWidget:
+    def widget(self) -> "LiveWidget":
         """The dashboard, to put inside other ipywidgets."""
         from w2v_viz.api.live.widget import LiveWidget
 

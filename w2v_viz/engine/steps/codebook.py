@@ -58,7 +58,7 @@ class Codebook:
         return (len(self.words) - 1).bit_length()
 
     @cached_property
-    def graph(self) -> nx.DiGraph:
+    def graph(self) -> "nx.DiGraph":
         """Nodes by number, with `count` and a `word` or a `row` of syn1; edges have a `bit`."""
         import networkx as nx
 

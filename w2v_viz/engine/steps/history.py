@@ -138,7 +138,7 @@ class History:
         return sorted(contexts, key=lambda context: -context.moved)
 
     @property
-    def table(self) -> DataFrame:
+    def table(self) -> "DataFrame":
         """A pandas table with a line for each recorded update."""
         import pandas
 
@@ -149,7 +149,7 @@ class History:
         )
 
     @property
-    def timeline(self) -> DataFrame:
+    def timeline(self) -> "DataFrame":
         """A pandas table with a line for each checkpoint. Each role has its updates so far."""
         import pandas
 

@@ -197,7 +197,7 @@ class Trace:
         weights[1][batch.outputs[asked] >> 1] = self.values(tape.u_after)[asked]
 
     @cached_property
-    def table(self) -> DataFrame:
+    def table(self) -> "DataFrame":
         """A pandas table with one line for each output of each example."""
         import pandas
 
