@@ -188,7 +188,7 @@ class Run:
             if self._breaks(visit.batch):
                 self._wait_at(visit)
 
-        reached = job.epoch * self.corpus.size + job.start + job.delay
+        reached = job.epoch * self.corpus.size + job.turn
         marks = (CHECKPOINTS * (reached + n) // self.total for n in (0, job.stop - job.start))
         if next(marks) < next(marks) < CHECKPOINTS:
             for watch in self.watches:
@@ -215,7 +215,7 @@ class Run:
     def _end_job(self, worker: Worker, job: Job) -> None:
         with self._state:
             if worker.examples:
-                part = job.epoch, (job.start + job.delay) * self._parts // self.corpus.size
+                part = job.epoch, job.turn * self._parts // self.corpus.size
                 loss, examples, at = self._sums.get(part, (0, 0, 0))
                 at = max(at, self._epochs_after(job))
                 self._sums[part] = [loss + worker.loss, examples + worker.examples, at]

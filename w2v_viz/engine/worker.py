@@ -22,6 +22,11 @@ class Job(NamedTuple):
     stop: int
     delay: int = 0  # how many positions later its turn comes than in reading order
 
+    @property
+    def turn(self) -> int:
+        """How many positions come before it in its epoch."""
+        return self.start + self.delay
+
 
 class Worker:
     """One of a run's `workers` threads."""
